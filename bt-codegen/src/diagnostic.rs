@@ -1,0 +1,117 @@
+//! Errors and warnings, each tied to the cell that caused it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// A file, tab or cell. It prints as `Boss.xlsx[Actions]!C4`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Location {
+    /// Relative to the sheets folder, with `/` between its parts.
+    pub(crate) file: Arc<str>,
+    pub(crate) tab: Option<Arc<str>>,
+    /// Row and column, from 0.
+    pub(crate) cell: Option<(u32, u32)>,
+}
+
+impl Location {
+    pub(crate) fn file(file: &str) -> Self {
+        Self { file: file.into(), tab: None, cell: None }
+    }
+
+    pub(crate) fn with_cell(&self, row: u32, column: u32) -> Self {
+        Self { cell: Some((row, column)), ..self.clone() }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(tab) = &self.tab {
+            write!(f, "[{tab}]")?;
+        }
+        match self.cell {
+            Some((row, column)) => write!(f, "!{}{}", column_letters(column), u64::from(row) + 1),
+            None => Ok(()),
+        }
+    }
+}
+
+fn column_letters(column: u32) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    match column / 26 {
+        0 => last.to_string(),
+        rest => format!("{}{last}", column_letters(rest - 1)),
+    }
+}
+
+/// Whether a diagnostic stops the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The sheets build, but probably don't say what was meant.
+    Warning,
+    /// Nothing is generated.
+    Error,
+}
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) at: Location,
+    pub(crate) message: String,
+    /// The cell's text, and the bytes of it to underline.
+    pub(crate) quote: Option<(String, std::ops::Range<usize>)>,
+    pub(crate) help: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(at: Location, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, at, message: message.into(), quote: None, help: None }
+    }
+
+    pub(crate) fn warning(at: Location, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(at, message) }
+    }
+
+    pub(crate) fn quote(self, text: &str) -> Self {
+        self.quote_part(text, 0..text.len())
+    }
+
+    pub(crate) fn quote_part(self, text: &str, part: std::ops::Range<usize>) -> Self {
+        Self { quote: Some((text.to_owned(), part)), ..self }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+/// Everything that one run found.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
+        self.0.push(diagnostic);
+    }
+
+    /// Whether any of them stops the build.
+    pub fn has_errors(&self) -> bool {
+        self.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Each error and warning.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.0.iter()
+    }
+}
+
+/// The candidate that `name` most likely misspells.
+pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let tolerance = name.chars().count().div_ceil(2);
+    let scored = candidates.into_iter().map(|it| (strsim::osa_distance(&name, &it.to_lowercase()), it));
+    scored.filter(|&(distance, _)| distance <= tolerance).min_by_key(|&(distance, _)| distance).map(|(_, it)| it)
+}

@@ -1,0 +1,11 @@
+//! Turns monster sheets into behavior trees, typed tables and a Unity package.
+
+mod diagnostic;
+mod hash;
+mod ident;
+#[doc(hidden)]
+pub mod model;
+mod settings;
+mod table;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};

@@ -1,0 +1,3 @@
+//! Statically dispatched behavior trees for monster AI on game servers.
+
+#![no_std]

@@ -1,6 +1,7 @@
 //! Turns monster sheets into behavior trees, typed tables and a Unity package.
 
 mod diagnostic;
+mod emit;
 mod hash;
 mod ident;
 #[doc(hidden)]

@@ -1,5 +1,6 @@
 //! Turns monster sheets into behavior trees, typed tables and a Unity package.
 
+mod clip;
 mod diagnostic;
 mod emit;
 mod hash;

@@ -1,5 +1,7 @@
 //! The last stage: a checked project becomes files. Each target has a folder.
 
+pub mod dump;
+
 /// A generated file.
 #[derive(Debug, PartialEq, Eq)]
 pub struct File {

@@ -1,5 +1,7 @@
 //! Errors and warnings, each tied to the cell that caused it.
 
+mod display;
+
 use std::fmt;
 use std::sync::Arc;
 
@@ -88,9 +90,34 @@ impl Diagnostic {
     }
 }
 
+/// What is wrong with some text, before it is known where the text came from.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub message: String,
+    pub help: String,
+}
+
+impl Problem {
+    pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+
+    /// The error that it is at a place.
+    pub fn at(self, at: Location) -> Diagnostic {
+        Diagnostic::error(at, self.message).help(self.help)
+    }
+}
+
 /// Everything that one run found.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        self.0.extend(diagnostics);
+    }
+}
 
 impl Diagnostics {
     pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
@@ -111,7 +138,14 @@ impl Diagnostics {
 /// The candidate that `name` most likely misspells.
 pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let tolerance = name.chars().count().div_ceil(2);
-    let scored = candidates.into_iter().map(|it| (strsim::osa_distance(&name, &it.to_lowercase()), it));
+    let length = name.chars().count();
+    let tolerance = length.div_ceil(2);
+    let close = candidates.into_iter().filter(|it| it.chars().count().abs_diff(length) <= tolerance);
+    let scored = close.map(|it| (strsim::osa_distance(&name, &it.to_lowercase()), it));
     scored.filter(|&(distance, _)| distance <= tolerance).min_by_key(|&(distance, _)| distance).map(|(_, it)| it)
+}
+
+/// Help that names the nearest candidate, or says `otherwise`.
+pub(crate) fn suggest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    nearest(name, candidates).map_or_else(|| otherwise.to_owned(), |it| format!("did you mean `{it}`?"))
 }

@@ -1,0 +1,58 @@
+//! `.xlsx` and `.xlsm` workbooks, read as a stream: a calamine range is as large as its farthest cell.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+
+use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError, XlsxFormulaMetadata};
+
+use super::cell::is_percent_format;
+use super::collector::{Collector, is_skipped};
+use super::{Cell, Input, Origin, archive, damaged};
+use crate::diagnostic::Problem;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Problem> {
+    archive::open(input.bytes)?;
+    let mut workbook = Workbook::new(Cursor::new(input.bytes)).map_err(damaged)?;
+    let tabs = workbook.sheets_metadata().to_vec();
+    for tab in tabs.iter().filter(|tab| tab.typ == SheetType::WorkSheet && !is_skipped(&tab.name)) {
+        collector.start_tab(&tab.name);
+        read_cells(&mut workbook, &tab.name, collector)?;
+        let merges = workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)?;
+        collector.end_tab(&tab.name, &merges.iter().map(|range| (range.start, range.end)).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+fn read_cells(workbook: &mut Workbook, tab: &str, collector: &mut Collector) -> Result<(), Problem> {
+    let percentages = percentages(workbook, tab).map_err(damaged)?;
+    let mut cells = workbook.worksheet_cells_reader(tab).map_err(damaged)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        collector.push(match (cell.value, cell.formula) {
+            (DataRef::Empty, Some(XlsxFormulaMetadata::Normal { formula })) => {
+                Cell::new(cell.pos, &format!("={formula}"), Origin::Uncalculated)
+            }
+            (DataRef::Empty, Some(_)) => Cell::new(cell.pos, "=", Origin::Uncalculated),
+            (value, _) => Cell::stored(cell.pos, value, !percentages.is_empty() && percentages.contains(&cell.pos)),
+        })?;
+    }
+    Ok(())
+}
+
+/// The cells that show as percentages. It takes a pass of its own, as calamine gives a cell's formula or its style.
+fn percentages(workbook: &mut Workbook, tab: &str) -> Result<HashSet<(u32, u32)>, XlsxError> {
+    let mut cells = workbook.worksheet_cells_reader(tab)?;
+    let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
+    let is_percent: Vec<_> =
+        formats.map(|format| format.is_some_and(|it| is_percent_format(&it.format_code))).collect();
+    let mut found = HashSet::new();
+    if is_percent.contains(&true) {
+        while let Some((cell, style)) = cells.next_cell_with_style_id()? {
+            if matches!(cell.get_value(), DataRef::Float(_)) && is_percent.get(style) == Some(&true) {
+                found.insert(cell.get_position());
+            }
+        }
+    }
+    Ok(found)
+}

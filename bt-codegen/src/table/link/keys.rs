@@ -1,0 +1,126 @@
+//! Keys are unique, and every `ref` cell is one.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::diagnostic::{Diagnostics, Problem, suggest};
+use crate::table::{CellType, Role, Row, Table, Tables, Value};
+
+/// Finding the nearest key takes a pass over a table, so a column of wrong cells doesn't get one for each.
+const KEYS_TO_COMPARE: usize = 200_000;
+
+type Keys<'a> = HashMap<Cow<'a, str>, &'a Row>;
+
+pub fn resolve_references(tables: &mut Tables, diagnostics: &mut Diagnostics) {
+    for table in 0..tables.tables.len() {
+        for column in 0..tables.tables[table].columns.len() {
+            let Some(name) = tables.tables[table].columns[column].referent.take() else { continue };
+            match find_table(tables, &name, &tables.tables[table].columns[column].ty) {
+                Ok(target) => tables.tables[table].columns[column].reference = Some(target),
+                Err(problem) => diagnostics.push(problem.at(tables.tables[table].header(column)).quote(&name)),
+            }
+        }
+    }
+}
+
+fn find_table(tables: &Tables, name: &str, ty: &CellType) -> Result<usize, Problem> {
+    if matches!(ty.innermost(), CellType::Vector(_) | CellType::Quaternion | CellType::Tuple(_)) {
+        return Err(Problem::new("a vector or a tuple can't be a `ref`", "use a single value, or a list of them"));
+    }
+    let all = || tables.tables.iter().enumerate();
+    let exact = all().find(|(_, table)| table.full_name() == name);
+    let found: Vec<_> = exact.map_or_else(|| all().filter(|(_, table)| table.name == name).collect(), |it| vec![it]);
+    match found[..] {
+        [(index, table)] if table.is_keyed() => Ok(index),
+        [_] => Err(Problem::new(format!("`{name}` has no single key to refer to"), "remove the `ref`")),
+        [] => {
+            let names: Vec<_> = all().flat_map(|(_, table)| [table.name.clone(), table.full_name()]).collect();
+            let help =
+                suggest(name, names.iter().map(String::as_str), "name a tab, or a text file without its extension");
+            Err(Problem::new(format!("there is no table `{name}`"), help))
+        }
+        _ => {
+            let choices: Vec<_> = found.iter().map(|(_, table)| format!("`ref {}`", table.full_name())).collect();
+            Err(Problem::new(
+                format!("several workbooks have a tab `{name}`"),
+                format!("write {}", choices.join(" or ")),
+            ))
+        }
+    }
+}
+
+pub fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
+    let keys: Vec<_> = tables.tables.iter().map(|table| unique_keys(tables, table, diagnostics)).collect();
+    for table in &tables.tables {
+        for (index, column) in table.columns.iter().enumerate() {
+            if let Some(target) = column.reference {
+                check_references(tables, table, index, (target, &keys[target]), diagnostics);
+            }
+        }
+    }
+}
+
+fn unique_keys<'a>(tables: &'a Tables, table: &'a Table, diagnostics: &mut Diagnostics) -> Keys<'a> {
+    let column = match table.role {
+        Some(Role::Patterns) => table.column("id"),
+        _ => table.is_keyed().then_some(0),
+    };
+    let Some(column) = column else { return Keys::new() };
+    let mut keys = Keys::with_capacity(table.rows.len());
+    for row in table.rows.iter().filter(|row| !matches!(row.values[column], Value::Empty | Value::Invalid)) {
+        let text = |column: usize| tables.text(&table.columns[column].ty, &row.values[column]);
+        match keys.entry(if column == 0 { text(0) } else { format!("{}: {}", text(0), text(column)).into() }) {
+            Entry::Vacant(entry) => drop(entry.insert(row)),
+            Entry::Occupied(entry) => {
+                let help = format!("keys are unique, and {} has this one", table.location(entry.get(), column));
+                let problem = Problem::new(format!("`{}` has this key twice", table.name), help);
+                diagnostics.push(problem.at(table.location(row, column)).quote(&text(column)));
+            }
+        }
+    }
+    keys
+}
+
+fn check_references(
+    tables: &Tables,
+    table: &Table,
+    column: usize,
+    target: (usize, &Keys),
+    diagnostics: &mut Diagnostics,
+) {
+    let (name, keys, target) = (tables.name_of(target.0), target.1, &tables.tables[target.0]);
+    // A key that couldn't be read may be the one that is meant, and its own error says enough.
+    if target.rows.first().is_some() && keys.is_empty() {
+        return;
+    }
+    let ty = table.columns[column].ty.innermost();
+    let mut suggestions = KEYS_TO_COMPARE.div_ceil(keys.len().max(1));
+    for row in &table.rows {
+        each_item(&row.values[column], &mut |item| {
+            let key = tables.text(ty, item);
+            if keys.contains_key(&key) {
+                return;
+            }
+            let mut help = format!("use a key of `{name}`, or add its row there");
+            if key.is_empty() {
+                help = "fill it in, or add `optional` to the column's options".to_owned();
+            } else if suggestions > 0 && matches!(item, Value::Text(_)) {
+                suggestions -= 1;
+                let known: Vec<_> =
+                    target.rows.iter().map(|row| tables.text(&target.columns[0].ty, &row.values[0])).collect();
+                help = suggest(&key, known.iter().map(AsRef::as_ref), &help);
+            }
+            let problem = Problem::new(format!("`{name}` has no row with this key"), help);
+            diagnostics.push(problem.at(table.location(row, column)).quote(&key));
+        });
+    }
+}
+
+fn each_item(value: &Value, visit: &mut impl FnMut(&Value)) {
+    match value {
+        Value::Empty | Value::Invalid => {}
+        Value::List(items) => items.iter().for_each(|item| each_item(item, visit)),
+        single => visit(single),
+    }
+}

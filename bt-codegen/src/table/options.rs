@@ -1,0 +1,73 @@
+//! The options in a header: `server`, `client`, `ref Table`, `1..100`, `optional` and `= default`.
+
+use super::Audience;
+use crate::diagnostic::{Problem, suggest};
+
+const WORDS: [&str; 4] = ["server", "client", "optional", "ref"];
+
+/// Ranges and defaults are still text, since only the column's type can read them.
+#[derive(Debug, PartialEq)]
+pub struct Options<'a> {
+    pub audience: Audience,
+    pub optional: bool,
+    pub referent: Option<&'a str>,
+    pub range: Option<&'a str>,
+    pub default: Option<&'a str>,
+}
+
+impl<'a> Options<'a> {
+    pub const NONE: Self =
+        Self { audience: Audience::Both, optional: false, referent: None, range: None, default: None };
+
+    pub fn parse(text: &'a str) -> Result<Self, Problem> {
+        let mut options = Self::NONE;
+        let mut rest = text.trim();
+        while !rest.is_empty() {
+            let (word, after) =
+                rest.strip_prefix('=').map_or_else(|| first_word(rest), |after| ("=", after.trim_start()));
+            rest = after;
+            let is_repeated = match word.to_ascii_lowercase().as_str() {
+                "server" => std::mem::replace(&mut options.audience, Audience::Server) == Audience::Client,
+                "client" => std::mem::replace(&mut options.audience, Audience::Client) == Audience::Server,
+                "optional" => std::mem::replace(&mut options.optional, true),
+                "ref" => options.referent.replace(argument(word, &mut rest)?).is_some(),
+                "=" => options.default.replace(argument(word, &mut rest)?).is_some(),
+                _ if word.contains("..") => options.range.replace(word).is_some(),
+                _ => {
+                    let all = "the options are `server`, `client`, `ref Table`, `1..100`, `optional` and `= default`";
+                    return Err(Problem::new(format!("unknown option `{word}`"), suggest(word, WORDS, all)));
+                }
+            };
+            if is_repeated {
+                return Err(Problem::new(format!("`{word}` conflicts with an earlier option"), "keep one of them"));
+            }
+        }
+        Ok(options)
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Takes what is in quotes, or else the words up to the next option: names and defaults may have spaces.
+fn argument<'a>(option: &str, rest: &mut &'a str) -> Result<&'a str, Problem> {
+    let text = *rest;
+    if text.is_empty() {
+        return Err(Problem::new(format!("something must follow `{option}`"), "write `ref Items`, or `= 10`"));
+    }
+    if let Some((quoted, after)) = text.strip_prefix('"').and_then(|text| text.split_once('"')) {
+        *rest = after.trim_start();
+        return Ok(quoted);
+    }
+    // A misspelt `server` must not pass for a part of the default, or the column would be shipped.
+    let starts_option = |word: &str| {
+        let is_word = WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)) || super::types::is_typo_of(word, "server");
+        is_word || word.starts_with('=') || word.contains("..")
+    };
+    *rest = first_word(text).1;
+    while !rest.is_empty() && !starts_option(first_word(rest).0) {
+        *rest = first_word(rest).1;
+    }
+    Ok(text[..text.len() - rest.len()].trim_end())
+}

@@ -1,0 +1,113 @@
+//! Reads the rows of one tab into its table.
+
+use std::collections::HashSet;
+
+use super::cell::Reader;
+use super::first_row::{self, Verdict};
+use super::header::cell_at;
+use super::layout::Layout;
+use super::outline::Outline;
+use super::{CellType, Row, Table, Value};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::grid::{Cell, Origin};
+
+/// A tab, and where its fields go in the table.
+pub struct Tab<'a> {
+    pub layout: Layout<'a>,
+    pub source: usize,
+    /// For each field, its column in the table.
+    pub targets: Vec<usize>,
+}
+
+impl Tab<'_> {
+    pub fn read(
+        &self,
+        table: &mut Table,
+        description_row: Option<bool>,
+        reader: &mut Reader,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let layout = &self.layout;
+        let mut outline = Outline::new(layout);
+        let mut accounted: HashSet<u32> = layout.fields.iter().map(|field| field.position).collect();
+        accounted.extend(&layout.skipped);
+
+        for cells in layout.body() {
+            let is_empty = cells.iter().all(|cell| cell.is_blank() || layout.skipped.contains(&cell.column));
+            if is_empty || outline.is_commented_out(cells) {
+                continue;
+            }
+            let verdict = match description_row {
+                _ if cells[0].row != layout.header[0].row + 1 => Verdict::Data,
+                Some(true) => Verdict::Descriptions,
+                Some(false) => Verdict::Data,
+                None => first_row::judge(layout, cells, reader, diagnostics),
+            };
+            if verdict != Verdict::Data {
+                table.sources[self.source].descriptions = self.descriptions(cells);
+                // The rows that continue it wait for `link`, when it is known whether it is there.
+                outline.tree = None;
+            }
+            if verdict == Verdict::Descriptions {
+                table.describe(self.source);
+                continue;
+            }
+
+            let mut faults = Vec::new();
+            let mut values = self.values(cells, table.columns.len(), reader, &mut faults);
+            if let (true, Value::Empty, Some(tree)) = (outline.continues(), &values[0], &outline.tree) {
+                values[0] = Value::Text(tree.clone());
+            }
+            for cell in self.strays(cells) {
+                // One error for a column is enough, but that of a doubtful row may never be heard.
+                if !accounted.contains(&cell.column) {
+                    faults.push(layout.untyped(cell));
+                    accounted.extend((verdict == Verdict::Data).then_some(cell.column));
+                }
+            }
+            let doubt = (verdict == Verdict::Doubtful).then(|| std::mem::take(&mut faults));
+            diagnostics.extend(faults);
+            table.rows.push(Row { source: self.source, number: cells[0].row, values, doubt });
+        }
+    }
+
+    /// The filled cells of a row, if any of them may be outside the fields.
+    fn strays<'c>(&self, cells: &'c [Cell]) -> impl Iterator<Item = &'c Cell> {
+        let fields = &self.layout.fields;
+        let fits = cells.len() == fields.len() && cells.iter().zip(fields).all(|(cell, it)| cell.column == it.position);
+        cells.iter().take(if fits { 0 } else { cells.len() }).filter(|cell| !cell.is_blank())
+    }
+
+    fn values(&self, cells: &[Cell], width: usize, reader: &mut Reader, faults: &mut Vec<Diagnostic>) -> Vec<Value> {
+        let mut values = vec![Value::Empty; width];
+        for (field, &target) in self.layout.fields.iter().zip(&self.targets) {
+            let cell = cell_at(cells, field.position);
+            let at = || self.layout.grid.at.with_cell(cells[0].row, field.position);
+            let text = cell.map_or("", |cell| &cell.text);
+            values[target] = field.read(cell, reader).unwrap_or_else(|problem| {
+                faults.push(problem.at(at()).quote(text));
+                Value::Invalid
+            });
+            if matches!((&field.column.ty, &values[target]), (CellType::List(_), Value::List(_)))
+                && is_long_number(text)
+            {
+                let message = "this list is one number: a spreadsheet turns a list typed as `100,200` into 100200";
+                let help = format!("write the list in brackets, as `[100, 200]` or `[{}]`", text.trim());
+                faults.push(Diagnostic::warning(at(), message).quote(text).help(help));
+            }
+        }
+        values
+    }
+
+    fn descriptions(&self, cells: &[Cell]) -> Vec<(usize, String)> {
+        let fields = self.layout.fields.iter().zip(&self.targets);
+        let found = fields.filter_map(|(field, &target)| Some((target, cell_at(cells, field.position)?)));
+        let readable = found.filter(|(_, cell)| !cell.is_blank() && cell.origin == Origin::Typed);
+        readable.map(|(target, cell)| (target, cell.text.trim().to_owned())).collect()
+    }
+}
+
+fn is_long_number(text: &str) -> bool {
+    let whole = text.trim().trim_start_matches('-').split('.').next().unwrap_or_default();
+    whole.len() >= 4 && whole.bytes().all(|byte| byte.is_ascii_digit()) && text.trim().parse::<f64>().is_ok()
+}

@@ -1,6 +1,10 @@
 //! Turns monster sheets into behavior trees, typed tables and a Unity package.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod clip;
+mod config;
 mod diagnostic;
 mod emit;
 #[doc(hidden)]
@@ -10,10 +14,12 @@ mod ident;
 mod limits;
 #[doc(hidden)]
 pub mod model;
+mod output;
 mod project;
 mod settings;
 mod table;
 
+pub use config::Config;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 #[doc(hidden)]
 pub use {diagnostic::Problem, emit::dump::dump, project::Project, settings::Settings};

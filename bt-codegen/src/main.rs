@@ -1,0 +1,5 @@
+//! The `bt` command.
+
+fn main() -> std::process::ExitCode {
+    bt_codegen::cli::main()
+}

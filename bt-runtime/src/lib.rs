@@ -1,3 +1,5 @@
 //! Statically dispatched behavior trees for monster AI on game servers.
 
 #![no_std]
+
+pub mod table;

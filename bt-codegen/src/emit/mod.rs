@@ -1,6 +1,7 @@
 //! The last stage: a checked project becomes files. Each target has a folder.
 
 pub mod dump;
+pub mod rust;
 
 /// A generated file.
 #[derive(Debug, PartialEq, Eq)]

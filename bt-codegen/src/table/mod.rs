@@ -13,6 +13,8 @@ mod outline;
 mod read;
 mod role;
 mod rows;
+#[cfg(test)]
+pub mod tests;
 mod types;
 
 use std::borrow::Cow;

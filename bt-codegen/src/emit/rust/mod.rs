@@ -1,0 +1,3 @@
+//! The Rust code of a game.
+
+pub mod tables;

@@ -1,0 +1,52 @@
+//! `pub mod enums` and `pub mod tables`. The rows are in binary files, so an edited cell changes no Rust code.
+
+mod blob;
+mod doc;
+mod enums;
+mod handle;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::emit::File;
+use crate::ident;
+use crate::table::{Role, Tables};
+
+/// The two modules, and the files that they include, which go beside the source file that holds them.
+pub fn emit(tables: &Tables) -> (TokenStream, Vec<File>) {
+    let wanted: Vec<_> = (0..tables.tables.len()).filter(|&index| is_wanted(tables, index)).collect();
+    let path = |index: usize| format!("tables/{index}.bin");
+    let files = wanted.iter().map(|&index| File::new(path(index), blob::encode(tables, &tables.tables[index])));
+
+    let books = wanted.chunk_by(|&a, &b| tables.tables[a].book == tables.tables[b].book).map(|indices| {
+        let handles = indices.iter().map(|&index| handle::emit(tables, &tables.tables[index], &path(index)));
+        let Some(book) = &tables.tables[indices[0]].book else { return quote!(#(#handles)*) };
+        let (module, doc) = (ident::snake(book), doc::comment(&format!("The tables of the workbook {book}.")));
+        quote!(#doc pub mod #module { #(#handles)* })
+    });
+    let enums = tables.enums.iter().map(enums::emit);
+
+    // Designers choose the names, and a game may use few of them.
+    let allow = quote!(#[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery)]);
+    let tokens = quote! {
+        #[doc = " The enums of the sheets."]
+        #allow
+        pub mod enums { #(#enums)* }
+
+        #[doc = " The tables of the sheets. Each type is the handle of a row."]
+        #allow
+        pub mod tables { #(#books)* }
+    };
+    (tokens, files.collect())
+}
+
+/// The tables that only hold rules are compiled into the trees, and are of no use as data.
+fn is_wanted(tables: &Tables, index: usize) -> bool {
+    let table = &tables.tables[index];
+    matches!(table.role, None | Some(Role::Monsters | Role::Actions))
+        || table.columns.iter().any(|column| !column.built_in)
+        || tables.tables.iter().flat_map(|table| &table.columns).any(|column| column.reference == Some(index))
+}

@@ -1,5 +1,6 @@
 //! Turns monster sheets into behavior trees, typed tables and a Unity package.
 
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -8,10 +9,13 @@ mod config;
 mod diagnostic;
 mod emit;
 #[doc(hidden)]
+pub mod formula;
+#[doc(hidden)]
 pub mod grid;
 mod hash;
 mod ident;
 mod limits;
+mod lower;
 #[doc(hidden)]
 pub mod model;
 mod output;

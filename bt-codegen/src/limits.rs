@@ -11,3 +11,34 @@ pub const CELLS: u64 = 4_000_000;
 
 /// Lists and tuples inside each other, in a column's type.
 pub const TYPE_NESTING: usize = 8;
+
+/// Brackets or operators inside each other in an expression, and levels below the root of a tree. Named conditions
+/// and subtrees count as if written out, here and in [`NODES`].
+pub const NESTING: usize = 64;
+
+/// The nodes of a tree, and the terms of an expression.
+pub const NODES: usize = 10_000;
+
+/// The children of a node, and the steps of a pattern.
+pub const CHILDREN: usize = 64;
+
+/// The patterns of one tree.
+pub const PATTERNS: usize = 256;
+
+/// What one agent can emit in one tick.
+pub const EVENTS_PER_TICK: u64 = 4_096;
+
+/// The nodes that one agent can visit in one tick.
+pub const VISITS_PER_TICK: u64 = 1_000_000;
+
+/// The rows of `Monsters`.
+pub const MONSTERS: usize = 65_535;
+
+/// The rows of `Actions`.
+pub const ACTIONS: usize = 65_535;
+
+/// The different names of marks.
+pub const MARKS: usize = 4_096;
+
+/// The rows of `Blackboard`.
+pub const VARIABLES: usize = 1_024;

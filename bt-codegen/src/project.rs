@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostics, Location, Problem};
 use crate::model::Model;
 use crate::settings::{self, Settings};
 use crate::table::Tables;
-use crate::{grid, table};
+use crate::{grid, lower, table};
 
 /// Everything that the sheets say. It is fit to emit only if loading it reported no error.
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct Project {
     pub settings: Settings,
     /// Every table and enum.
     pub tables: Tables,
-    /// `None` for plain tables.
+    /// `None` for plain tables, and for sheets with errors.
     pub model: Option<Model>,
     /// The files that were read.
     pub inputs: Vec<PathBuf>,
@@ -37,8 +37,10 @@ impl Project {
         inputs.extend(settings_file);
 
         let mut tables = table::read(grids, &settings, diagnostics);
+        lower::settle_first_rows(&mut tables, &settings, &folder, diagnostics);
         table::link(&mut tables, diagnostics);
-        Self { folder, settings, tables, model: None, inputs }
+        let model = lower::model(&tables, &settings, &folder, &mut inputs, diagnostics);
+        Self { folder, settings, tables, model, inputs }
     }
 }
 

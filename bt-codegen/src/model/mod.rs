@@ -5,6 +5,7 @@
 #![allow(missing_docs)]
 
 mod expr;
+mod query;
 
 use serde::{Deserialize, Serialize};
 

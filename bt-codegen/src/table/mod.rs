@@ -7,7 +7,7 @@ mod first_row;
 mod header;
 mod layout;
 mod link;
-mod number;
+pub(crate) mod number;
 mod options;
 mod outline;
 mod read;
@@ -64,7 +64,7 @@ impl Tables {
 }
 
 /// The tables that define behavior.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Monsters,
     Blackboard,

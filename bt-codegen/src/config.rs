@@ -70,7 +70,7 @@ impl Config {
 pub(crate) fn generate(project: &Project, rust: &Path, client: Option<&Path>) -> Result<(), output::Error> {
     let rust_files = Vec::new(); // TODO: emit::rust::emit(project)
     if let Some(client) = client {
-        output::write(client, &[])?; // TODO: emit::client::emit(project)
+        output::write(client, &crate::emit::client::emit(project))?;
     }
     output::write(rust, &rust_files)
 }

@@ -1,5 +1,7 @@
 //! Names from sheets as identifiers. All keyword and letter-case handling is here.
 
+pub mod csharp;
+
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 use unicode_normalization::UnicodeNormalization;

@@ -1,5 +1,6 @@
 //! The last stage: a checked project becomes files. Each target has a folder.
 
+pub mod client;
 pub mod dump;
 pub mod rust;
 

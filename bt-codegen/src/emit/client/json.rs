@@ -1,0 +1,28 @@
+//! A shipped table as JSON, one row to a line so that its changes read well in a diff.
+
+use super::shipment::Shipped;
+use crate::emit::dump;
+use crate::table::Tables;
+
+/// `TableReader.cs` refuses any other.
+const FORMAT_VERSION: u32 = 1;
+
+pub fn table(tables: &Tables, table: &Shipped<'_>) -> String {
+    let columns = serde_json::Value::from_iter(table.fields.iter().map(|field| field.name));
+    let row = |row| {
+        let cells = table.fields.iter().map(|field| dump::json(tables, &field.ty, field.value(row)));
+        format!("\n    {}", serde_json::Value::from_iter(cells))
+    };
+    let rows = (0..table.fields[0].rows()).map(row).collect::<Vec<_>>().join(",");
+    let hash = table.hash;
+    format!(
+        r#"{{
+  "version": {FORMAT_VERSION},
+  "hash": "{hash:016x}",
+  "columns": {columns},
+  "rows": [{rows}
+  ]
+}}
+"#
+    )
+}

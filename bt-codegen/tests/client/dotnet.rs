@@ -1,0 +1,88 @@
+//! Finds the .NET SDK and drives it, offline. Other crates' tests include this file with `#[path]`.
+
+#![allow(dead_code, reason = "each test binary uses its own part")]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+/// C# 9 is what Unity compiles, and the analyzers are our linter.
+const STRICT: [&str; 6] = [
+    "-p:LangVersion=9",
+    "-p:TreatWarningsAsErrors=true",
+    "-p:EnableNETAnalyzers=true",
+    "-p:AnalysisLevel=latest-recommended",
+    "-p:GenerateDocumentationFile=true",
+    "-p:UseAppHost=false",
+];
+
+pub struct Dotnet {
+    /// The newest SDK's folder.
+    sdk: PathBuf,
+}
+
+impl Dotnet {
+    /// The SDK on the PATH. Without one, says that `test` was skipped, or fails in CI.
+    pub fn find(test: &str) -> Option<Self> {
+        let sdks = command().arg("--list-sdks").output().map(|output| output.stdout).unwrap_or_default();
+        let sdks = String::from_utf8_lossy(&sdks);
+        let Some((version, folder)) = sdks.lines().last().and_then(|line| line.split_once(" [")) else {
+            assert!(env::var_os("CI").is_none(), "{test} needs `dotnet` on the PATH");
+            writeln!(std::io::stderr(), "skipped {test}: no .NET SDK on the PATH").unwrap();
+            return None;
+        };
+        Some(Self { sdk: Path::new(folder.trim_end().trim_end_matches(']')).join(version) })
+    }
+
+    /// Builds a project, writing only under the target folder, and gives its assembly.
+    pub fn build(&self, project: &Path) -> PathBuf {
+        let name = project.file_stem().unwrap();
+        let artifacts = Path::new(env!("CARGO_TARGET_TMPDIR")).join("dotnet").join(name);
+        let config = artifacts.join("nuget.config");
+        fs::create_dir_all(&artifacts).unwrap();
+        fs::write(&config, "<configuration><packageSources><clear /></packageSources></configuration>").unwrap();
+        let mut build = command();
+        build.arg("build").arg(project).args(STRICT).args(["--disable-build-servers", "-maxcpucount:1"]);
+        output(build.arg("--configfile").arg(config).arg("--artifacts-path").arg(&artifacts));
+        let mut assembly = artifacts.join("bin").join(name).join("debug").join(name);
+        assembly.as_mut_os_string().push(".dll");
+        assembly
+    }
+
+    /// Compiles every C# file in a folder against .NET Standard alone, with the bare compiler.
+    pub fn compile_library(&self, sources: &Path, assembly: &Path, options: &[&str]) {
+        let option = |name: &str, path: &Path| format!("-{name}:{}", path.display());
+        let mut compile = command();
+        compile.current_dir(sources).arg(self.sdk.join("Roslyn/bincore/csc.dll"));
+        compile.args(["-nologo", "-nostdlib", "-target:library", "-langversion:9", "-warn:9999", "-warnaserror"]);
+        // The SDK has the references of 2.0, which 2.1 only adds to.
+        compile.arg(option("reference", &self.sdk.join("ref/netstandard.dll")));
+        compile.args([option("out", assembly), option("doc", &assembly.with_extension("xml"))]);
+        output(compile.args(options).arg("-recurse:*.cs"));
+    }
+
+    /// A command that runs an assembly.
+    pub fn run(&self, assembly: &Path) -> Command {
+        let mut run = command();
+        run.arg(assembly);
+        run
+    }
+}
+
+fn command() -> Command {
+    let mut dotnet = Command::new("dotnet");
+    for switch in ["DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_NOLOGO", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE"] {
+        dotnet.env(switch, "true");
+    }
+    dotnet.env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false").env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "true");
+    dotnet
+}
+
+/// What a command prints. It must succeed.
+pub fn output(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    assert!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
+    stdout
+}

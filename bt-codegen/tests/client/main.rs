@@ -1,0 +1,7 @@
+//! The Unity package that `bt gen` writes, compiled and run on .NET where there is an SDK.
+
+mod dotnet;
+mod game;
+mod package;
+mod secrecy;
+mod tables;

@@ -1,1 +1,46 @@
-//! `#[derive(Behavior)]`.
+//! `#[derive(Behavior)]`. Use it through `bt_runtime`, which re-exports it.
+
+mod attribute;
+mod check;
+mod expand;
+mod kind;
+mod tree;
+
+use proc_macro::TokenStream;
+
+/// Makes a struct of child nodes a statically dispatched behavior tree.
+///
+/// The fields are the children, in order: other derived structs, a sheet's trees, and the leaves and decorators of
+/// `bt_runtime::nodes`. The struct only describes the tree, and no value of it is ever made.
+///
+/// ```text
+/// #[derive(Behavior)]
+/// #[behavior(reactive_selector)]
+/// struct Wolf {
+///     die: Forced<Death>,
+///     howl: Cooldown<Const<300>, Play<Howl>>,
+///     hunt: trees::Hunt,
+/// }
+/// ```
+///
+/// | `#[behavior(..)]` | The struct is |
+/// |---|---|
+/// | `sequence`, `selector` | that node |
+/// | `reactive_sequence`, `reactive_selector` | that node; only these take a `Forced` child |
+/// | `dynamic = C` | a `Dynamic` with the `Condition` `C`, and two fields: primary and alternative |
+/// | `parallel`, `parallel(success = 2, failure = N)` | a `Parallel`; a threshold is an integer or a `Number` type |
+/// | `random_selector`, `random_selector = W` | a `RandomSelector`, with equal odds or the `Weights` `W` |
+/// | `kind = K` | your own node `K<C>`, where `C` is the `List` of the fields |
+/// | none of these | a name for its one field |
+///
+/// A composite has up to 64 children. Add `crate = path` if `bt_runtime` has another name in your crate.
+#[proc_macro_derive(Behavior, attributes(behavior))]
+pub fn derive_behavior(input: TokenStream) -> TokenStream {
+    derive(input).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+fn derive(input: TokenStream) -> syn::Result<proc_macro2::TokenStream> {
+    let tree = tree::Tree::parse(syn::parse(input)?)?;
+    check::check(&tree)?;
+    Ok(expand::expand(&tree))
+}

@@ -1,0 +1,148 @@
+//! A monster of the sheets that is owned and ticked on its own.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::body::{Body, Order};
+use crate::brain::{Brain, TRACED_ANYWAY};
+use crate::roster::{Crowd, Visitor};
+use crate::trace::Note;
+use crate::{AgentId, Events, Playable, Roster, Status};
+
+/// One monster with all its state. It is plain data, so it can be a component in any ECS.
+///
+/// A [`World`](crate::World) ticks many several times faster.
+#[derive(Clone, Copy)]
+pub struct Agent<G: Roster> {
+    pub(crate) monster: G::Monster,
+    pub(crate) body: Body<G>,
+    pub(crate) mind: G::Mind,
+}
+
+impl<G: Roster> Agent<G> {
+    /// A monster before its first tick, with its variables at their defaults.
+    pub fn new(monster: G::Monster, seed: u64) -> Self {
+        Self { monster, body: Body::new(G::blackboard(G::stats(monster)), seed), mind: G::mind(monster) }
+    }
+
+    /// Sets the id that its events carry.
+    #[must_use]
+    pub fn with_id(mut self, id: AgentId) -> Self {
+        self.body.vitals.id = id;
+        self
+    }
+
+    /// The id that its events carry.
+    pub fn id(&self) -> AgentId {
+        self.body.vitals.id
+    }
+
+    /// Its kind.
+    pub fn monster(&self) -> G::Monster {
+        self.monster
+    }
+
+    /// How many ticks it has had.
+    pub fn age(&self) -> u32 {
+        self.body.vitals.now
+    }
+
+    /// Its variables.
+    pub fn blackboard(&self) -> &G::Blackboard {
+        &self.body.blackboard
+    }
+
+    /// Its variables, for the game to write before a tick.
+    pub fn blackboard_mut(&mut self) -> &mut G::Blackboard {
+        &mut self.body.blackboard
+    }
+
+    /// Whether it has despawned. From then on a tick does nothing and fails.
+    pub fn is_despawned(&self) -> bool {
+        self.body.despawned
+    }
+
+    /// Ticks its tree once, and gives the root's answer. Pass `&()` for `leaves` if the game has none.
+    pub fn tick<L>(&mut self, leaves: &L, events: &mut Events<G>) -> Status
+    where
+        G: Playable<L>,
+    {
+        let status = self.obey::<L, TRACED_ANYWAY>(Order::Tick, leaves, events);
+        self.body.apply_writes(events);
+        status
+    }
+
+    /// [`tick`](Self::tick), appending each node's decisions to `notes`.
+    #[doc(hidden)]
+    pub fn trace<L>(&mut self, leaves: &L, events: &mut Events<G>, notes: &mut Vec<Note<G>>) -> Status
+    where
+        G: Playable<L>,
+    {
+        events.notes = Some(core::mem::take(notes));
+        let status = self.obey::<L, true>(Order::Tick, leaves, events);
+        self.body.apply_writes(events);
+        *notes = events.notes.take().unwrap_or_default();
+        status
+    }
+
+    /// Halts whatever runs, locked or not, and emits `Despawn`.
+    pub fn despawn<L>(&mut self, leaves: &L, events: &mut Events<G>)
+    where
+        G: Playable<L>,
+    {
+        self.obey::<L, TRACED_ANYWAY>(Order::Despawn, leaves, events);
+        self.body.apply_writes(events);
+    }
+
+    /// Each running action, with the frame that it played on the last tick. `leaves` only names their type.
+    pub fn playing<L>(&self, _leaves: &L) -> Vec<(G::Action, u32)>
+    where
+        G: Playable<L>,
+    {
+        G::visit(&mut { self.mind }, ListActions { now: self.age() })
+    }
+
+    #[inline]
+    pub(crate) fn obey<L, const TRACED: bool>(&mut self, order: Order, leaves: &L, out: &mut Events<G>) -> Status
+    where
+        G: Playable<L>,
+    {
+        let (body, stats) = (&mut self.body, G::stats(self.monster));
+        G::visit(&mut self.mind, Obey::<G, L, TRACED> { order, body, stats, leaves, out })
+    }
+}
+
+impl<G: Roster> fmt::Debug for Agent<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Agent").field("monster", &self.monster).field("body", &self.body).finish_non_exhaustive()
+    }
+}
+
+struct Obey<'a, G: Roster, L, const TRACED: bool> {
+    order: Order,
+    body: &'a mut Body<G>,
+    stats: &'a G::Stats,
+    leaves: &'a L,
+    out: &'a mut Events<G>,
+}
+
+impl<G: Roster, L, const TRACED: bool> Visitor<G, L> for Obey<'_, G, L, TRACED> {
+    type Output = Status;
+
+    #[inline]
+    fn visit<T: Crowd<G, L>>(self, brain: &mut Brain<T>) -> Status {
+        self.body.obey::<L, T, TRACED>(self.order, brain, self.stats, self.leaves, self.out)
+    }
+}
+
+struct ListActions {
+    now: u32,
+}
+
+impl<G: Roster, L> Visitor<G, L> for ListActions {
+    type Output = Vec<(G::Action, u32)>;
+
+    fn visit<T: Crowd<G, L>>(self, brain: &mut Brain<T>) -> Self::Output {
+        brain.playing::<G, L>(self.now)
+    }
+}

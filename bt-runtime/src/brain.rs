@@ -1,0 +1,107 @@
+//! One agent's state in one tree, and the tick of a root.
+
+use alloc::vec::Vec;
+
+use crate::node::{Behavior, Memory, Node, Nothing, Outcome, Place, Plain, Running, Tick};
+use crate::{Context, EventKind, Game, Status};
+
+/// Whether a tick that nobody traces is compiled with tracing all the same. In a debug build that spares compiling
+/// every tree a second time for the simulator.
+pub(crate) const TRACED_ANYWAY: bool = cfg!(debug_assertions);
+
+/// A derived struct without generic parameters, which can be the root of a tree.
+pub trait Root: Behavior<Memory: Memory> {}
+
+impl<T: Behavior<Memory: Memory>> Root for T {}
+
+/// All that an agent knows about the tree `T`.
+pub struct Brain<T: Root> {
+    pub(crate) run: Option<<T as Node>::Run>,
+    pub(crate) memory: T::Memory,
+}
+
+impl<T: Root> Copy for Brain<T> {}
+
+impl<T: Root> Clone for Brain<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Root> Brain<T> {
+    /// Before the first tick.
+    pub const NEW: Self = Self { run: None, memory: T::Memory::BLANK };
+
+    /// Lends the memory to a context, and gives the run to go with it.
+    #[inline]
+    pub(crate) fn mount<'a, G: Game, L>(&'a mut self, cx: &mut Context<'a, G, L>) -> Mounted<'a, T> {
+        (cx.memory, cx.root) = (self.memory.as_mut(), const { &<T as Node>::SHAPE });
+        Mounted { run: &mut self.run }
+    }
+
+    /// Each running action with its frame on the last tick, if the next is `now`.
+    pub(crate) fn playing<G: Game, L>(&self, now: u32) -> Vec<(G::Action, u32)>
+    where
+        T: Tick<G, L>,
+    {
+        let mut found = Vec::new();
+        Running::<G, L>::actions(self.run, &mut found);
+        found.iter_mut().for_each(|(_, tick)| *tick = now.wrapping_sub(*tick).wrapping_sub(1));
+        found
+    }
+
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    pub(crate) fn save(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.run.save(&mut bytes);
+        self.memory.as_ref().iter().for_each(|word| word.save(&mut bytes));
+        bytes
+    }
+
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    pub(crate) fn load(mut bytes: &[u8]) -> Option<Self> {
+        let mut brain = Self { run: Plain::load(&mut bytes)?, ..Self::NEW };
+        for word in brain.memory.as_mut() {
+            *word = u32::load(&mut bytes)?;
+        }
+        bytes.is_empty().then_some(brain)
+    }
+}
+
+/// A brain whose memory is in a context.
+pub(crate) struct Mounted<'a, T: Root> {
+    pub run: &'a mut Option<<T as Node>::Run>,
+}
+
+impl<T: Root> Mounted<'_, T> {
+    /// A whole tick. It leaves the context as the next tick finds it, but for what the game writes meanwhile.
+    #[inline]
+    pub fn tick<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
+    where
+        T: Tick<G, L>,
+    {
+        if const { T::SHAPE.has_delays() } && cx.now() == 0 {
+            cx.root.start(cx);
+        }
+        let before = cx.blackboard;
+        let outcome = T::tick(*self.run, Place::ROOT, cx, &mut Nothing::<TRACED>);
+        *self.run = if let Outcome::Running(run) = outcome { Some(run) } else { None };
+        if cx.despawning {
+            self.despawn(cx);
+        }
+        G::share_changes(&before, cx);
+        G::settle(&mut cx.blackboard, cx.stats);
+        cx.vitals.now = cx.now().wrapping_add(1);
+        outcome.status()
+    }
+
+    #[inline]
+    pub fn despawn<G: Game, L>(&mut self, cx: &mut Context<'_, G, L>)
+    where
+        T: Tick<G, L>,
+    {
+        self.run.take().halt(cx);
+        cx.despawning = true;
+        cx.emit(EventKind::Despawn);
+    }
+}

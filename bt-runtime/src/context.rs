@@ -1,0 +1,118 @@
+//! What a node sees of its agent during a tick.
+
+use crate::node::{Place, Shape};
+use crate::random::{Draw, mix};
+use crate::trace::{Finding, Note};
+use crate::variable::{Assignment, Value, Write};
+use crate::{AgentId, Event, EventKind, Events, Game};
+
+/// One agent in the middle of a tick.
+///
+/// `L` is what the game passes to `tick` for its own leaves: a navigation mesh, the players, whatever they need.
+pub struct Context<'a, G: Game, L = ()> {
+    /// The agent's variables.
+    pub blackboard: G::Blackboard,
+    /// The stats of its kind.
+    pub stats: &'a G::Stats,
+    /// What the game passed to `tick`.
+    pub leaves: &'a L,
+    pub(crate) vitals: Vitals,
+    /// Tells apart the rounds that the loops around a node make in one tick.
+    pub(crate) round: u32,
+    pub(crate) despawning: bool,
+    pub(crate) memory: &'a mut [u32],
+    pub(crate) root: &'static Shape,
+    pub(crate) out: &'a mut Events<G>,
+}
+
+/// What every agent has, whatever its tree and variables.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Vitals {
+    pub id: AgentId,
+    pub seed: u32,
+    /// Each agent keeps its own time, so it can move to a world of another age.
+    pub now: u32,
+}
+
+impl Vitals {
+    pub fn new(seed: u64) -> Self {
+        Self { id: AgentId::default(), seed: mix(0, seed) as u32, now: 0 }
+    }
+}
+
+impl<'a, G: Game, L> Context<'a, G, L> {
+    /// A context for an agent with no memory, until [`Brain`](crate::brain::Brain) lends it some.
+    #[inline]
+    pub(crate) fn new(
+        blackboard: G::Blackboard,
+        stats: &'a G::Stats,
+        leaves: &'a L,
+        vitals: Vitals,
+        out: &'a mut Events<G>,
+    ) -> Self {
+        let (memory, root) = (&mut [], &Shape::LEAF);
+        Self { blackboard, stats, leaves, vitals, round: 0, despawning: false, memory, root, out }
+    }
+
+    /// The agent's id.
+    #[inline]
+    pub fn id(&self) -> AgentId {
+        self.vitals.id
+    }
+
+    /// The number of this tick, counted from 0 at the agent's first.
+    #[inline]
+    pub fn now(&self) -> u32 {
+        self.vitals.now
+    }
+
+    /// Removes the agent when this tick is over. No action starts from here on.
+    #[inline]
+    pub fn despawn(&mut self) {
+        self.despawning = true;
+    }
+
+    /// A random draw: a function of the agent's seed, the tick, `site` and the round of any loop around the node.
+    /// Give each place that draws its own `site`.
+    #[inline]
+    pub fn draw(&self, site: u32) -> Draw {
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        Draw(mix(mix(0, pair(self.vitals.seed, self.now())), pair(site, self.round)))
+    }
+
+    /// One of the words that the node at `at` asked for with [`Shape::with_memory`].
+    #[inline]
+    pub fn memory(&self, at: Place, word: u32) -> u32 {
+        self.memory[(at.word + word) as usize]
+    }
+
+    /// Writes what [`memory`](Self::memory) reads.
+    #[inline]
+    pub fn remember(&mut self, at: Place, word: u32, value: u32) {
+        self.memory[(at.word + word) as usize] = value;
+    }
+
+    #[doc(hidden)]
+    pub fn share(&mut self, variable: usize, how: Assignment, value: Value) {
+        self.out.writes.push((self.id(), Write { variable, how, value }));
+    }
+
+    #[doc(hidden)]
+    pub fn reset(&mut self, tree: u32) {
+        self.root.reset(tree, self);
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, kind: EventKind<G>) {
+        self.out.events.push(Event { agent: self.vitals.id, kind });
+    }
+
+    /// `traced` is a constant, which takes the call out of the server's tick.
+    #[inline]
+    pub(crate) fn note(&mut self, traced: bool, at: Place, finding: Finding) {
+        if traced && let Some(notes) = &mut self.out.notes {
+            notes.push(Note { node: at.node, finding, blackboard: self.blackboard, events: self.out.events.len() });
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The fields of a derived struct as a list that a node kind reaches by index.
+
+use core::marker::PhantomData;
+
+use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Shape, Status, Tick, lift};
+use crate::watch::Watch;
+use crate::{Context, Game};
+
+/// What an agent has to store for a list of children.
+pub trait List: 'static {
+    /// How many there are: one or more.
+    const COUNT: usize;
+    /// Their memory.
+    const SHAPE: Shape;
+    /// The run of any one child.
+    type Run: Plain;
+    /// Room for all to run at once.
+    type Runs: Plain;
+    /// None of them runs.
+    const IDLE: Self::Runs;
+
+    /// Which child this run belongs to.
+    fn index(run: Self::Run) -> usize;
+
+    /// Takes out the run of one child, if it has one.
+    fn take(runs: &mut Self::Runs, index: usize) -> Option<Self::Run>;
+
+    /// Puts a child's run in its place.
+    fn put(runs: &mut Self::Runs, run: Self::Run);
+}
+
+/// Which child to tick.
+#[derive(Clone, Copy, Debug)]
+pub enum Turn<R> {
+    /// Start the child with this index.
+    Start(usize),
+    /// Go on with a running child.
+    Resume(R),
+}
+
+/// A [`List`] of nodes that can be ticked.
+pub trait Children<G: Game, L = ()>: List<Run: Running<G, L>, Runs: Running<G, L>> {
+    /// Ticks one child. `at` is the place of the first.
+    fn tick<R: Replaced<G, L>>(
+        turn: Turn<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run>;
+
+    #[doc(hidden)]
+    fn watch(turn: Turn<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status>;
+}
+
+/// A list of one node.
+pub struct One<A>(PhantomData<A>);
+
+/// Two lists, end to end.
+pub struct Both<A, B>(PhantomData<(A, B)>);
+
+impl<A: Node> List for One<A> {
+    const COUNT: usize = 1;
+    const SHAPE: Shape = A::SHAPE;
+    type Run = A::Run;
+    type Runs = Option<A::Run>;
+    const IDLE: Self::Runs = None;
+
+    #[inline]
+    fn index(_: A::Run) -> usize {
+        0
+    }
+
+    #[inline]
+    fn take(runs: &mut Self::Runs, _: usize) -> Option<A::Run> {
+        runs.take()
+    }
+
+    #[inline]
+    fn put(runs: &mut Self::Runs, run: A::Run) {
+        *runs = Some(run);
+    }
+}
+
+impl<G: Game, L, A: Tick<G, L>> Children<G, L> for One<A> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        turn: Turn<A::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<A::Run> {
+        A::tick(if let Turn::Resume(run) = turn { Some(run) } else { None }, at, cx, old)
+    }
+
+    #[inline]
+    fn watch(turn: Turn<A::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        A::watch(if let Turn::Resume(run) = turn { Some(run) } else { None }, at, cx, watch)
+    }
+}
+
+impl<A: List, B: List> List for Both<A, B> {
+    const COUNT: usize = A::COUNT + B::COUNT;
+    const SHAPE: Shape = Shape::pair(&A::SHAPE, &B::SHAPE);
+    type Run = Either<A::Run, B::Run>;
+    type Runs = (A::Runs, B::Runs);
+    const IDLE: Self::Runs = (A::IDLE, B::IDLE);
+
+    #[inline]
+    fn index(run: Self::Run) -> usize {
+        match run {
+            Either::First(run) => A::index(run),
+            Either::Second(run) => A::COUNT + B::index(run),
+        }
+    }
+
+    #[inline]
+    fn take(runs: &mut Self::Runs, index: usize) -> Option<Self::Run> {
+        Some(match index.checked_sub(A::COUNT) {
+            None => Either::First(A::take(&mut runs.0, index)?),
+            Some(index) => Either::Second(B::take(&mut runs.1, index)?),
+        })
+    }
+
+    #[inline]
+    fn put(runs: &mut Self::Runs, run: Self::Run) {
+        match run {
+            Either::First(run) => A::put(&mut runs.0, run),
+            Either::Second(run) => B::put(&mut runs.1, run),
+        }
+    }
+}
+
+impl<A: List, B: List> Both<A, B> {
+    #[inline]
+    fn route(turn: Turn<Either<A::Run, B::Run>>) -> Either<Turn<A::Run>, Turn<B::Run>> {
+        match turn {
+            Turn::Start(index) if index < A::COUNT => Either::First(Turn::Start(index)),
+            Turn::Start(index) => Either::Second(Turn::Start(index - A::COUNT)),
+            Turn::Resume(Either::First(run)) => Either::First(Turn::Resume(run)),
+            Turn::Resume(Either::Second(run)) => Either::Second(Turn::Resume(run)),
+        }
+    }
+}
+
+impl<G: Game, L, A: Children<G, L>, B: Children<G, L>> Children<G, L> for Both<A, B> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        turn: Turn<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        match Self::route(turn) {
+            Either::First(turn) => lift!(A::tick(turn, at, cx, old), run => Either::First(run)),
+            Either::Second(turn) => lift!(B::tick(turn, at.after(&A::SHAPE), cx, old), run => Either::Second(run)),
+        }
+    }
+
+    #[inline]
+    fn watch(turn: Turn<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        match Self::route(turn) {
+            Either::First(turn) => A::watch(turn, at, cx, watch),
+            Either::Second(turn) => B::watch(turn, at.after(&A::SHAPE), cx, watch),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Cancel before start: the halt that waits until an action is sure to replace what runs.
+
+use super::Running;
+use crate::{Context, Game};
+
+/// The branch that an action replaces if it starts now. Most nodes only pass it on.
+pub trait Replaced<G: Game, L = ()> {
+    /// Whether nodes note their decisions. It rides here because this is the one type that reaches every node.
+    #[doc(hidden)]
+    const TRACED: bool;
+
+    /// Halts that branch, if there is one and it still runs.
+    fn halt(&mut self, cx: &mut Context<'_, G, L>);
+}
+
+/// What the root replaces.
+pub(crate) struct Nothing<const TRACED: bool>;
+
+impl<G: Game, L, const TRACED: bool> Replaced<G, L> for Nothing<TRACED> {
+    const TRACED: bool = TRACED;
+
+    #[inline]
+    fn halt(&mut self, _: &mut Context<'_, G, L>) {}
+}
+
+/// What the earlier children of a reactive node replace: its later child, or else what the node itself replaces.
+pub(crate) struct Later<'a, T, R> {
+    pub run: Option<T>,
+    pub outer: &'a mut R,
+}
+
+impl<G: Game, L, T: Running<G, L>, R: Replaced<G, L>> Replaced<G, L> for Later<'_, T, R> {
+    const TRACED: bool = R::TRACED;
+
+    #[inline]
+    fn halt(&mut self, cx: &mut Context<'_, G, L>) {
+        match self.run {
+            Some(run) => {
+                self.run = None;
+                run.halt(cx);
+            }
+            None => self.outer.halt(cx),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What a parent can do to a running branch besides ticking it.
+
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use core::marker::PhantomData;
+
+use super::Plain;
+use crate::{Context, Game};
+
+/// The state of a running branch.
+///
+/// Numbers have nothing to halt, and options and pairs pass everything on to what they hold. So a node that counts
+/// something and has one child can use `(u32, Child::Run)`, and needs no implementation of its own.
+pub trait Running<G: Game, L = ()>: Plain {
+    /// Stops the branch, locked or not: depth first and left to right.
+    #[inline]
+    fn halt(self, _cx: &mut Context<'_, G, L>) {}
+
+    /// No sooner than this tick may the branch be halted. It is locked if that is after [`Context::now`].
+    #[inline]
+    fn locked_until(self, _cx: &Context<'_, G, L>) -> u32 {
+        0
+    }
+
+    /// Appends each running action, with the tick on which it started.
+    fn actions(self, _found: &mut Vec<(G::Action, u32)>) {}
+}
+
+macro_rules! inert {
+    ($($state:ty),*) => {$(impl<G: Game, L> Running<G, L> for $state {})*};
+}
+
+inert!(Infallible, (), bool, u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
+
+impl<G: Game, L, T: Running<G, L>> Running<G, L> for Option<T> {
+    #[inline]
+    fn halt(self, cx: &mut Context<'_, G, L>) {
+        if let Some(run) = self {
+            run.halt(cx);
+        }
+    }
+
+    #[inline]
+    fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
+        if let Some(run) = self { run.locked_until(cx) } else { 0 }
+    }
+
+    fn actions(self, found: &mut Vec<(G::Action, u32)>) {
+        if let Some(run) = self {
+            run.actions(found);
+        }
+    }
+}
+
+impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for (A, B) {
+    #[inline]
+    fn halt(self, cx: &mut Context<'_, G, L>) {
+        self.0.halt(cx);
+        self.1.halt(cx);
+    }
+
+    #[inline]
+    fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
+        self.0.locked_until(cx).max(self.1.locked_until(cx))
+    }
+
+    fn actions(self, found: &mut Vec<(G::Action, u32)>) {
+        self.0.actions(found);
+        self.1.actions(found);
+    }
+}
+
+/// The run of one of two branches. They share their bytes, so a tree's state is as large as its longest path.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum Either<A, B> {
+    First(A),
+    Second(B),
+}
+
+impl<A, B> Either<A, B> {
+    /// The run of each branch, of which at most one has any.
+    #[inline]
+    pub(crate) fn split(run: Option<Self>) -> (Option<A>, Option<B>) {
+        match run {
+            None => (None, None),
+            Some(Self::First(run)) => (Some(run), None),
+            Some(Self::Second(run)) => (None, Some(run)),
+        }
+    }
+}
+
+impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A, B> {
+    #[inline]
+    fn halt(self, cx: &mut Context<'_, G, L>) {
+        match self {
+            Self::First(run) => run.halt(cx),
+            Self::Second(run) => run.halt(cx),
+        }
+    }
+
+    #[inline]
+    fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
+        match self {
+            Self::First(run) => run.locked_until(cx),
+            Self::Second(run) => run.locked_until(cx),
+        }
+    }
+
+    fn actions(self, found: &mut Vec<(G::Action, u32)>) {
+        match self {
+            Self::First(run) => run.actions(found),
+            Self::Second(run) => run.actions(found),
+        }
+    }
+}
+
+/// The tick on which a `T` started.
+pub struct Since<T> {
+    pub(crate) tick: u32,
+    what: PhantomData<fn() -> T>,
+}
+
+impl<T> Since<T> {
+    #[inline]
+    pub(crate) const fn new(tick: u32) -> Self {
+        Self { tick, what: PhantomData }
+    }
+}
+
+impl<T> Copy for Since<T> {}
+
+impl<T> Clone for Since<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

@@ -1,0 +1,50 @@
+//! The decorators that map a child's result.
+
+use core::marker::PhantomData;
+
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
+use crate::watch::Watch;
+use crate::{Context, Game};
+
+/// Swaps the success and failure of `A`.
+pub type Invert<A> = Map<false, true, A>;
+
+/// Succeeds however `A` finishes.
+pub type ForceSuccess<A> = Map<true, true, A>;
+
+/// Fails however `A` finishes.
+pub type ForceFailure<A> = Map<false, false, A>;
+
+/// The constants say whether the node succeeds after the child's success, and after its failure.
+pub struct Map<const AFTER_SUCCESS: bool, const AFTER_FAILURE: bool, A>(PhantomData<A>);
+
+impl<const S: bool, const F: bool, A: Node> Node for Map<S, F, A> {
+    type Run = A::Run;
+    const SHAPE: Shape = Shape::around(&A::SHAPE);
+}
+
+impl<G: Game, L, const S: bool, const F: bool, A: Tick<G, L>> Tick<G, L> for Map<S, F, A> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        run: Option<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        let outcome = match A::tick(run, at.inside(&Self::SHAPE), cx, old) {
+            Outcome::Success => Outcome::finished(S),
+            Outcome::Failure => Outcome::finished(F),
+            running => running,
+        };
+        answer!(R, cx, at, outcome)
+    }
+
+    #[inline]
+    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        Some(match A::watch(run, at.inside(&Self::SHAPE), cx, watch)? {
+            Status::Success => Status::finished(S),
+            Status::Failure => Status::finished(F),
+            running => running,
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! The node kinds. Leaves and decorators are the types of a tree's fields; composites are named by its
+//! [`#[behavior(..)]`](macro@crate::Behavior) attribute.
+
+mod action;
+mod condition;
+mod cooldown;
+mod dynamic;
+mod forced;
+mod map;
+mod opaque;
+mod parallel;
+mod patterns;
+mod random_selector;
+mod reactive;
+mod repeat;
+mod sequence;
+mod set;
+mod timeout;
+mod wait;
+
+pub use self::action::Play;
+pub use self::condition::If;
+pub use self::cooldown::Cooldown;
+pub use self::forced::Forced;
+pub use self::map::{ForceFailure, ForceSuccess, Invert};
+pub use self::repeat::{Repeat, RepeatForever, Retry, RetryForever};
+pub use self::set::Set;
+pub use self::timeout::Timeout;
+pub use self::wait::Wait;
+#[doc(hidden)]
+pub use self::{
+    dynamic::Dynamic,
+    opaque::Opaque,
+    parallel::Parallel,
+    patterns::{Interrupt, Layout, Pattern, Patterns, Rules, Timer},
+    random_selector::RandomSelector,
+    reactive::{ReactiveSelector, ReactiveSequence},
+    sequence::{Selector, Sequence},
+};

@@ -1,0 +1,59 @@
+//! The `RandomSelector` node.
+
+use core::marker::PhantomData;
+
+use crate::node::{Children, List, Node, Outcome, Place, Replaced, Shape, Status, Tick, Turn, lift};
+use crate::random::Lottery;
+use crate::watch::Watch;
+use crate::{Context, Game, Weights};
+
+/// A selector that tries the children `C` in an order drawn by the weights `W`.
+pub struct RandomSelector<W, C>(PhantomData<(W, C)>);
+
+impl<W: 'static, C: List> Node for RandomSelector<W, C> {
+    /// A bit for each child that has been tried, and the running one.
+    type Run = (u64, C::Run);
+    const SHAPE: Shape = C::SHAPE;
+}
+
+impl<G: Game, L, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L> for RandomSelector<W, C> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        run: Option<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        let (mut tried, mut running) = run.map_or((0, None), |(tried, child)| (tried, Some(child)));
+        loop {
+            let turn = if let Some(child) = running.take() {
+                Turn::Resume(child)
+            } else {
+                let mut lottery = Lottery::default();
+                for child in (0..C::COUNT).filter(|child| tried >> child & 1 == 0) {
+                    let weight = W::weight(child, cx);
+                    if weight > 0.0 {
+                        lottery.offer(child, weight, || cx.draw(at.node).fork(tried));
+                    }
+                }
+                let Some(child) = lottery.winner else { return Outcome::Failure };
+                tried |= 1 << child;
+                Turn::Start(child)
+            };
+            let outcome = C::tick(turn, at, cx, old);
+            if outcome.status() != Status::Failure {
+                return lift!(outcome, child => (tried, child));
+            }
+        }
+    }
+
+    #[inline]
+    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        if let Some((_, child)) = run {
+            return C::watch(Turn::Resume(child), at, cx, watch);
+        }
+        // Where every child fails, the order doesn't matter.
+        let all_fail = (0..C::COUNT).all(|child| C::watch(Turn::Start(child), at, cx, watch) == Some(Status::Failure));
+        all_fail.then_some(Status::Failure)
+    }
+}

@@ -1,0 +1,115 @@
+//! `Repeat` and `Retry`.
+
+use core::marker::PhantomData;
+
+use crate::math::count;
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer, lift};
+use crate::random::mix;
+use crate::watch::Watch;
+use crate::{Context, Game, Number};
+
+/// Runs `A` up to `N` times while it succeeds, each next round in the same tick.
+pub type Repeat<N, A> = Counted<true, N, A>;
+
+/// Runs `A` up to `N` times while it fails, each next round in the same tick.
+pub type Retry<N, A> = Counted<false, N, A>;
+
+/// Runs `A` until it fails. A round that ends on the tick it began leaves the next to the following tick.
+pub type RepeatForever<A> = Endless<true, A>;
+
+/// Runs `A` until it succeeds. A round that ends on the tick it began leaves the next to the following tick.
+pub type RetryForever<A> = Endless<false, A>;
+
+pub struct Counted<const ON_SUCCESS: bool, N, A>(PhantomData<(N, A)>);
+
+impl<const ON_SUCCESS: bool, N: 'static, A: Node> Node for Counted<ON_SUCCESS, N, A> {
+    /// The round, and the child.
+    type Run = (u32, A::Run);
+    const SHAPE: Shape = Shape::around(&A::SHAPE);
+}
+
+impl<G: Game, L, const ON_SUCCESS: bool, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L>
+    for Counted<ON_SUCCESS, N, A>
+{
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        run: Option<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        let (mut round, mut child) = run.map_or((0, None), |(round, child)| (round, Some(child)));
+        while child.is_some() || round < count(N::value(cx)) {
+            let outcome = play_round::<G, L, A, R>(round, child.take(), at.inside(&Self::SHAPE), cx, old);
+            if outcome.status() != Status::finished(ON_SUCCESS) {
+                return answer!(R, cx, at, lift!(outcome, child => (round, child)));
+            }
+            round = round.saturating_add(1);
+        }
+        answer!(R, cx, at, Outcome::finished(ON_SUCCESS))
+    }
+
+    #[inline]
+    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        if run.is_none() && N::value(cx) <= 0 {
+            return Some(Status::finished(ON_SUCCESS));
+        }
+        // A round that changes nothing is followed by more of the same.
+        A::watch(run.map(|(_, child)| child), at.inside(&Self::SHAPE), cx, watch)
+    }
+}
+
+pub struct Endless<const ON_SUCCESS: bool, A>(PhantomData<A>);
+
+impl<const ON_SUCCESS: bool, A: Node> Node for Endless<ON_SUCCESS, A> {
+    /// `None` between rounds.
+    type Run = Option<A::Run>;
+    const SHAPE: Shape = Shape::around(&A::SHAPE);
+}
+
+impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>> Tick<G, L> for Endless<ON_SUCCESS, A> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        run: Option<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        let mut child = run.flatten();
+        let outcome = loop {
+            let begins = child.is_none();
+            let outcome = play_round::<G, L, A, R>(begins.into(), child.take(), at.inside(&Self::SHAPE), cx, old);
+            if outcome.status() != Status::finished(ON_SUCCESS) {
+                break lift!(outcome, child => Some(child));
+            }
+            if begins {
+                break Outcome::Running(None);
+            }
+        };
+        answer!(R, cx, at, outcome)
+    }
+
+    #[inline]
+    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        let status = A::watch(run.flatten(), at.inside(&Self::SHAPE), cx, watch)?;
+        let goes_on = status == Status::Running || status == Status::finished(ON_SUCCESS);
+        // Starting and finishing are both changes.
+        (goes_on == run.is_some()).then_some(if goes_on { Status::Running } else { status })
+    }
+}
+
+/// Ticks the child so that its draws differ from those of the other rounds.
+#[inline]
+fn play_round<G: Game, L, A: Tick<G, L>, R: Replaced<G, L>>(
+    round: u32,
+    run: Option<A::Run>,
+    at: Place,
+    cx: &mut Context<'_, G, L>,
+    old: &mut R,
+) -> Outcome<A::Run> {
+    let outer = cx.round;
+    cx.round = mix(u64::from(outer) << 32, round.into()) as u32;
+    let outcome = A::tick(run, at, cx, old);
+    cx.round = outer;
+    outcome
+}

@@ -1,0 +1,51 @@
+//! `Sequence` and `Selector`. More than two children nest: `Sequence<A, Sequence<B, C>>`.
+
+use core::marker::PhantomData;
+
+use crate::node::{Either, Node, Outcome, Place, Replaced, Shape, Status, Tick, lift};
+use crate::watch::Watch;
+use crate::{Context, Game};
+
+/// Resumes at the running child, and moves on while children succeed.
+pub type Sequence<A, B> = Chain<true, A, B>;
+
+/// Resumes at the running child, and moves on while children fail.
+pub type Selector<A, B> = Chain<false, A, B>;
+
+pub struct Chain<const ON_SUCCESS: bool, A, B>(PhantomData<(A, B)>);
+
+impl<const ON_SUCCESS: bool, A: Node, B: Node> Node for Chain<ON_SUCCESS, A, B> {
+    type Run = Either<A::Run, B::Run>;
+    const SHAPE: Shape = Shape::pair(&A::SHAPE, &B::SHAPE);
+}
+
+impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Chain<ON_SUCCESS, A, B> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        run: Option<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        let (first, second) = Either::split(run);
+        if second.is_none() {
+            let outcome = A::tick(first, at, cx, old);
+            if outcome.status() != Status::finished(ON_SUCCESS) {
+                return lift!(outcome, run => Either::First(run));
+            }
+        }
+        lift!(B::tick(second, at.after(&A::SHAPE), cx, old), run => Either::Second(run))
+    }
+
+    #[inline]
+    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        let (first, second) = Either::split(run);
+        if second.is_none() {
+            let status = A::watch(first, at, cx, watch)?;
+            if status != Status::finished(ON_SUCCESS) {
+                return Some(status);
+            }
+        }
+        B::watch(second, at.after(&A::SHAPE), cx, watch)
+    }
+}

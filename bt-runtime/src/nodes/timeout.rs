@@ -1,0 +1,52 @@
+//! The `Timeout` node.
+
+use core::marker::PhantomData;
+
+use crate::math::deadline;
+use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, answer, lift};
+use crate::trace::Finding;
+use crate::watch::Watch;
+use crate::{Context, Game, Number};
+
+/// Halts `A` and fails once `N` ticks have passed and `A` isn't locked.
+pub struct Timeout<N, A>(PhantomData<(N, A)>);
+
+impl<N: 'static, A: Node> Node for Timeout<N, A> {
+    /// The tick on which time is up, and the child.
+    type Run = (u32, A::Run);
+    const SHAPE: Shape = Shape::around(&A::SHAPE);
+}
+
+impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Timeout<N, A> {
+    #[inline]
+    fn tick<R: Replaced<G, L>>(
+        run: Option<Self::Run>,
+        at: Place,
+        cx: &mut Context<'_, G, L>,
+        old: &mut R,
+    ) -> Outcome<Self::Run> {
+        let (end, child) = match run {
+            Some((end, child)) => (end, Some(child)),
+            None => (deadline(cx.now(), N::value(cx)), None),
+        };
+        if cx.now() >= end {
+            let free = child.locked_until(cx);
+            if free <= cx.now() {
+                child.halt(cx);
+                return answer!(R, cx, at, Outcome::Failure);
+            }
+            cx.note(R::TRACED, at, Finding::Locked { until: free });
+        }
+        answer!(R, cx, at, lift!(A::tick(child, at.inside(&Self::SHAPE), cx, old), child => (end, child)))
+    }
+
+    #[inline]
+    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
+        let inside = at.inside(&Self::SHAPE);
+        let Some((end, child)) = run else {
+            return if N::value(cx) > 0 { A::watch(None, inside, cx, watch) } else { Some(Status::Failure) };
+        };
+        watch.wake_at(end.max(child.locked_until(cx)));
+        A::watch(Some(child), inside, cx, watch)
+    }
+}

@@ -1,0 +1,116 @@
+//! What the generator tells the runtime about a game's monsters.
+
+use crate::brain::{Brain, Root};
+use crate::node::Tick;
+use crate::variable::{Value, Variable};
+use crate::watch::Facts;
+use crate::{Context, Game, Named};
+
+/// How many agents the vector path takes at a time.
+pub const LANES: usize = 64;
+
+/// A [`Game`] generated from sheets. Only the generator implements it.
+pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
+    /// The rows of the `Monsters` table.
+    type Monster: Named;
+
+    /// Ticks per second.
+    const TICK_RATE: u32;
+
+    /// A hash of the tables that ship to the client.
+    const CLIENT_HASH: u64;
+
+    /// An enum with a [`Brain`] for each tree that is a monster's root.
+    #[doc(hidden)]
+    type Mind: Copy + Send + Sync;
+
+    #[doc(hidden)]
+    type Columns: Columns<Self::Blackboard>;
+
+    /// The sheet's variables in its order, then the internal ones.
+    #[doc(hidden)]
+    const VARIABLES: &'static [Variable];
+
+    /// The generator's model, serialized, for the simulator to draw and explain.
+    #[doc(hidden)]
+    fn model() -> &'static [u8];
+
+    #[doc(hidden)]
+    fn stats(monster: Self::Monster) -> &'static Self::Stats;
+
+    #[doc(hidden)]
+    fn blackboard(stats: &Self::Stats) -> Self::Blackboard;
+
+    #[doc(hidden)]
+    fn mind(monster: Self::Monster) -> Self::Mind;
+
+    #[doc(hidden)]
+    fn inspect<I: Inspector>(mind: &mut Self::Mind, inspector: I) -> I::Output;
+
+    #[doc(hidden)]
+    fn get(blackboard: &Self::Blackboard, variable: usize) -> Option<Value>;
+
+    /// `None` if there is no such variable, or it has another type.
+    #[doc(hidden)]
+    fn set(blackboard: &mut Self::Blackboard, variable: usize, value: Value) -> Option<()>;
+
+    #[doc(hidden)]
+    #[inline]
+    fn copy_group_variables(_from: &Self::Blackboard, _to: &mut Self::Blackboard) {}
+
+    #[doc(hidden)]
+    #[inline]
+    fn copy_internal_variables(_from: &Self::Blackboard, _to: &mut Self::Blackboard) {}
+}
+
+/// A [`Roster`] whose trees can be ticked with `L`: any type, unless the sheets have `code` rows. Then `L` implements
+/// the generated trait `Leaves`.
+#[diagnostic::on_unimplemented(
+    message = "the trees of `{Self}` can't be ticked with `{L}`",
+    note = "where sheets have `code` rows, pass a value that implements the generated trait `Leaves`"
+)]
+pub trait Playable<L>: Roster {
+    #[doc(hidden)]
+    fn visit<V: Visitor<Self, L>>(mind: &mut Self::Mind, visitor: V) -> V::Output;
+}
+
+/// The blackboards of [`LANES`] agents, with an array for each variable.
+#[allow(missing_docs)]
+pub trait Columns<B>: Send + Sync {
+    fn filled(blackboard: &B) -> Self;
+    fn load(&self, lane: usize) -> B;
+    fn store(&mut self, lane: usize, blackboard: &B);
+}
+
+/// A tree that is some monster's root.
+#[allow(missing_docs)]
+pub trait Planted: Root {
+    const NAME: &'static str;
+    /// A hash of what decides the meaning of a [`Brain`]'s bytes.
+    const STRUCTURE: u64;
+    /// One more than the highest slot of its conditions.
+    const SLOTS: usize;
+}
+
+/// A root's part in the vector path. Both functions are free of branches once they are inlined.
+pub trait Crowd<G: Game, L>: Planted + Tick<G, L> {
+    /// Evaluates every condition that has a slot.
+    fn sense(cx: &Context<'_, G, L>, facts: &mut Facts);
+
+    /// Applies a [`Routine::Effect`](crate::watch::Routine::Effect), or for 0 nothing.
+    fn routine(effect: u16, cx: &mut Context<'_, G, L>);
+}
+
+/// Work on a brain, whatever its tree, that ticks nothing.
+#[allow(missing_docs)]
+pub trait Inspector {
+    type Output;
+    fn inspect<T: Planted>(self, brain: &mut Brain<T>) -> Self::Output;
+}
+
+/// Work on a brain, whatever its tree.
+#[allow(missing_docs)]
+pub trait Visitor<G: Game, L> {
+    type Output;
+    fn visit<T: Crowd<G, L>>(self, brain: &mut Brain<T>) -> Self::Output;
+}

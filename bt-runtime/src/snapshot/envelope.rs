@@ -1,0 +1,43 @@
+//! What every snapshot is wrapped in: `BTSN`, the version in two bytes, the subject in one, the contents as postcard,
+//! and the CRC-32 of all that. Numbers are little-endian.
+
+use alloc::vec::Vec;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::SnapshotError;
+
+const MAGIC: &[u8] = b"BTSN";
+const VERSION: u16 = 1;
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    World = 0,
+    Agent = 1,
+}
+
+pub fn seal(subject: Subject, contents: &impl Serialize) -> Vec<u8> {
+    let header = [MAGIC, &VERSION.to_le_bytes(), &[subject as u8]].concat();
+    let mut bytes = postcard::to_extend(contents, header).expect("plain structs serialize");
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub fn open<T: DeserializeOwned>(subject: Subject, bytes: &[u8]) -> Result<T, SnapshotError> {
+    let intact = bytes.split_last_chunk().filter(|&(sealed, sum)| crc32fast::hash(sealed).to_le_bytes() == *sum);
+    let Some([low, high, found, contents @ ..]) = intact.and_then(|(sealed, _)| sealed.strip_prefix(MAGIC)) else {
+        return Err(SnapshotError::Corrupt);
+    };
+    let version = u16::from_le_bytes([*low, *high]);
+    if version != VERSION {
+        return Err(SnapshotError::Version(version));
+    }
+    if *found != subject as u8 {
+        return Err(SnapshotError::WrongSubject);
+    }
+    match postcard::take_from_bytes(contents) {
+        Ok((contents, [])) => Ok(contents),
+        _ => Err(SnapshotError::Corrupt),
+    }
+}

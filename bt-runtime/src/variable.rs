@@ -1,0 +1,67 @@
+//! Blackboard variables by number, for what can't name their fields: snapshots, scenarios and the C interface.
+
+#![allow(missing_docs)]
+
+/// Describes one field of a generated blackboard.
+#[derive(Clone, Copy, Debug)]
+pub struct Variable {
+    pub name: &'static str,
+    pub ty: Type,
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Int,
+    Float,
+    Bool,
+    /// The names of the members.
+    Enum(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Agent,
+    Signal,
+    Group,
+    /// Kept for the rules and not in the sheet: what `prev` reads, and the timers of cooldown groups.
+    Internal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Value {
+    Int(i32),
+    Float(f32),
+    Bool(bool),
+    /// A position among the enum's members.
+    Member(u32),
+}
+
+/// A write to a group variable, put off until the tick is over.
+#[derive(Clone, Copy, Debug)]
+pub struct Write {
+    pub variable: usize,
+    pub how: Assignment,
+    pub value: Value,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Assignment {
+    Set,
+    Add,
+    Subtract,
+}
+
+impl Write {
+    /// What the variable holds afterwards.
+    pub fn applied_to(self, old: Value) -> Value {
+        match (self.how, old, self.value) {
+            (Assignment::Add, Value::Int(a), Value::Int(b)) => Value::Int(a.saturating_add(b)),
+            (Assignment::Add, Value::Float(a), Value::Float(b)) => Value::Float(a + b),
+            (Assignment::Subtract, Value::Int(a), Value::Int(b)) => Value::Int(a.saturating_sub(b)),
+            (Assignment::Subtract, Value::Float(a), Value::Float(b)) => Value::Float(a - b),
+            _ => self.value,
+        }
+    }
+}

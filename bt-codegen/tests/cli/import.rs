@@ -80,6 +80,16 @@ fn leaves_get_distinct_names_that_sheets_accept() {
 }
 
 #[test]
+fn a_second_file_shares_leaves_and_keeps_clear_of_other_names() {
+    let (desk, ..) = import(r#"<Sequence><Condition ID="Near"/><Bite/></Sequence>"#);
+    let tree = r#"<Sequence><Condition ID="Near"/><Bite/><Bite hard="1"/></Sequence>"#;
+    desk.write("More.xml", &format!(r#"<BehaviorTree ID="Guard">{tree}</BehaviorTree>"#));
+    assert_mentions(&desk.bt(0, &["import", "More.xml"]).1, &["can now name Guard2."]);
+    assert_mentions(&desk.read("sheets/Trees.More.csv"), &["Condition,Near\n,1,Action,Bite\n,1,Action,Bite2\n"]);
+    desk.bt(0, &["check", "sheets"]);
+}
+
+#[test]
 fn every_fault_is_named_with_its_line() {
     let faults = [
         ("<SequenceWithMemory><A/></SequenceWithMemory>", "`SequenceWithMemory` has no equal"),

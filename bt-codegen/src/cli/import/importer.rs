@@ -7,10 +7,8 @@ use roxmltree::{Document, Node};
 use super::names::Names;
 use super::nodes::{self, Children, Ports, Translation};
 use crate::diagnostic::suggest;
-
-const MAX_DEPTH: u32 = 64;
-/// Scripts that any node may carry.
-const SCRIPT_PORTS: &str = "_skipIf _failureIf _successIf _while _onSuccess _onFailure _onHalted _post";
+use crate::limits::NESTING;
+use crate::table::Role;
 
 #[derive(Default)]
 pub struct Sheets {
@@ -22,7 +20,7 @@ pub struct Sheets {
 pub struct Row {
     /// Empty below the root.
     pub tree: String,
-    pub depth: u32,
+    pub depth: usize,
     pub node: &'static str,
     pub arg: String,
 }
@@ -55,11 +53,12 @@ pub struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     /// A tree without an ID is called `default_name`.
-    pub fn run(document: &'a Document, default_name: &'a str) -> (Sheets, Vec<Remark>) {
+    pub fn run(document: &'a Document, default_name: &'a str, names: Names) -> (Sheets, Vec<Remark>) {
         let conditions = document.descendants().filter(|it| it.has_tag_name("Condition"));
         let mut this = Self {
             conditions: conditions.filter_map(|it| it.attribute("ID")).collect(),
             line_ends: document.input_text().match_indices('\n').map(|(end, _)| end).collect(),
+            names,
             ..Self::default()
         };
         for (name, root) in this.find_trees(document.root_element(), default_name) {
@@ -108,9 +107,9 @@ impl<'a> Importer<'a> {
         trees
     }
 
-    fn node(&mut self, element: Node, depth: u32) {
-        if depth >= MAX_DEPTH {
-            return self.error(element, format!("a tree may be {MAX_DEPTH} levels deep at most"));
+    fn node(&mut self, element: Node, depth: usize) {
+        if depth > NESTING {
+            return self.error(element, format!("a tree may be {NESTING} levels deep at most"));
         }
         let mut children = elements(element);
         if let Err(fault) = self.rows_of(element, depth, &mut children) {
@@ -122,21 +121,21 @@ impl<'a> Importer<'a> {
     }
 
     /// Adds the element's own rows, and leaves in `children` what is to follow them.
-    fn rows_of(&mut self, element: Node, depth: u32, children: &mut Vec<Node>) -> Result<(), String> {
+    fn rows_of(&mut self, element: Node, depth: usize, children: &mut Vec<Node>) -> Result<(), String> {
         let mut ports = Ports::of(element);
         match nodes::translate(id(element), &mut ports, children.len())? {
             Translation::Row { node, arg, children: wanted } => {
-                expect_children(wanted, children)?;
+                wanted.check(children.len())?;
                 self.row(depth, node, arg);
             }
             Translation::Delayed(delay) => {
-                expect_children(Children::One, children)?;
+                Children::One.check(children.len())?;
                 self.row(depth, "Sequence", String::new());
                 self.row(depth + 1, "Wait", delay);
             }
             Translation::WhileDoElse => self.while_do_else(depth, children)?,
             Translation::Subtree => {
-                expect_children(Children::None, children)?;
+                Children::None.check(children.len())?;
                 return self.subtree(element, depth);
             }
             Translation::Custom => {
@@ -145,11 +144,11 @@ impl<'a> Importer<'a> {
                 return Ok(());
             }
         }
-        refuse_scripts(&ports)?;
+        ports.refuse_scripts()?;
         ports.0.first().map_or(Ok(()), |(port, _)| Err(format!("has no port `{port}` in format 4")))
     }
 
-    fn while_do_else(&mut self, depth: u32, children: &mut Vec<Node>) -> Result<(), String> {
+    fn while_do_else(&mut self, depth: usize, children: &mut Vec<Node>) -> Result<(), String> {
         if !matches!(children.len(), 2 | 3) || !self.is_condition(children[0]) {
             return Err("needs a `Condition` and then one or two more children".into());
         }
@@ -164,14 +163,14 @@ impl<'a> Importer<'a> {
         Ok(())
     }
 
-    fn subtree(&mut self, element: Node, depth: u32) -> Result<(), String> {
+    fn subtree(&mut self, element: Node, depth: usize) -> Result<(), String> {
         let id = element.attribute("ID").ok_or("needs an `ID`")?;
         let Some(name) = self.trees.get(id).cloned() else {
             let help = suggest(id, self.trees.keys().copied(), "paste that tree here");
             return Err(format!("names `{id}`, which this file doesn't have\nhelp: {help}"));
         };
         let ports = Ports::of(element);
-        refuse_scripts(&ports)?;
+        ports.refuse_scripts()?;
         if !ports.0.is_empty() {
             self.remark(element, false, format!("the ports of `{id}` are dropped: subtrees share one blackboard"));
         }
@@ -189,12 +188,16 @@ impl<'a> Importer<'a> {
             return Err("needs an `ID`".into());
         }
         let ports = Ports::of(element);
-        refuse_scripts(&ports)?;
+        ports.refuse_scripts()?;
         let ports: String = ports.0.iter().map(|(port, value)| format!(" {port}={value:?}")).collect();
         let is_condition = self.is_condition(element);
         let xml = format!("<{} ID={:?}{ports}/>", if is_condition { "Condition" } else { "Action" }, id(element));
         if let Some(name) = self.leaves.get(&xml) {
             return Ok(name.clone());
+        }
+        let role = if is_condition { Role::Conditions } else { Role::Actions };
+        if ports.is_empty() && self.names.is_defined(role, id(element)) {
+            return Ok(id(element).to_owned());
         }
 
         let name = self.names.fresh(id(element));
@@ -215,7 +218,7 @@ impl<'a> Importer<'a> {
         !element.has_tag_name("Action") && self.conditions.contains(id(element))
     }
 
-    fn row(&mut self, depth: u32, node: &'static str, arg: String) {
+    fn row(&mut self, depth: usize, node: &'static str, arg: String) {
         self.sheets.rows.push(Row { tree: String::new(), depth, node, arg });
     }
 
@@ -239,23 +242,4 @@ fn id<'a>(element: Node<'a, '_>) -> &'a str {
 
 fn elements<'a, 'i>(parent: Node<'a, 'i>) -> Vec<Node<'a, 'i>> {
     parent.children().filter(Node::is_element).collect()
-}
-
-fn expect_children(wanted: Children, children: &[Node]) -> Result<(), String> {
-    match (wanted, children.len()) {
-        (Children::None, 1..) => Err("takes no children".into()),
-        (Children::One, 0 | 2..) => Err("needs exactly one child".into()),
-        (Children::Some, 0) => Err("needs one child or more".into()),
-        _ => Ok(()),
-    }
-}
-
-fn refuse_scripts(ports: &Ports) -> Result<(), String> {
-    match ports.0.iter().find(|(port, _)| SCRIPT_PORTS.split(' ').any(|it| it == *port)) {
-        Some((port, _)) => Err(format!(
-            "has the script `{port}`, and scripts can't be imported\n\
-             help: remove it; after the import, write it as a `Condition` or `Set` row"
-        )),
-        None => Ok(()),
-    }
 }

@@ -9,7 +9,9 @@ use std::{fs, thread};
 
 use super::{Failure, fresh, say};
 use crate::emit::File;
+use crate::{Diagnostics, Project};
 use importer::{Importer, Leaf, Sheets};
+use names::Names;
 
 /// Elements, comments and the spaces between them.
 const MAX_XML_NODES: u32 = 50_000;
@@ -31,9 +33,13 @@ impl Import {
         let bytes = fs::read(&self.file).map_err(unreadable)?;
         let name = names::spell(&self.file.file_stem().unwrap_or_default().to_string_lossy());
 
+        // Errors in those sheets are for `bt check` to report.
+        let names = Names::beside(&Project::load(&self.out, &mut Diagnostics::default()).tables);
+
         let parser = thread::Builder::new().stack_size(MAX_XML_NODES as usize * STACK_PER_NODE);
         let sheets = thread::scope(|scope| {
-            let parsing = parser.spawn_scoped(scope, || convert(&self.file, &bytes, &name)).map_err(unreadable)?;
+            let parsing =
+                parser.spawn_scoped(scope, || convert(&self.file, &bytes, &name, names)).map_err(unreadable)?;
             parsing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
 
@@ -42,11 +48,13 @@ impl Import {
         for file in files {
             say(format_args!("Wrote {}", self.out.join(file.path).display()));
         }
+        let trees: Vec<_> = sheets.rows.iter().filter(|row| row.depth == 0).map(|row| row.tree.as_str()).collect();
+        say(format_args!("A monster's `tree` cell can now name {}.", trees.join(", ")));
         Ok(())
     }
 }
 
-fn convert(file: &Path, bytes: &[u8], name: &str) -> Result<Sheets, Failure> {
+fn convert(file: &Path, bytes: &[u8], name: &str, names: Names) -> Result<Sheets, Failure> {
     let refuse = |fault: String| {
         say(format_args!("error: {}: {fault}", file.display()));
         Failure::Reported
@@ -59,7 +67,7 @@ fn convert(file: &Path, bytes: &[u8], name: &str) -> Result<Sheets, Failure> {
     let document =
         roxmltree::Document::parse_with_options(&text, options).map_err(|fault| refuse(fault.to_string()))?;
 
-    let (sheets, remarks) = Importer::run(&document, name);
+    let (sheets, remarks) = Importer::run(&document, name, names);
     for remark in &remarks {
         let level = if remark.is_error { "error" } else { "warning" };
         say(format_args!("{level}: {}:{}: {}", file.display(), remark.line, remark.message));

@@ -2,6 +2,11 @@
 
 use roxmltree::Node;
 
+use crate::limits::CHILDREN;
+
+/// Scripts that any node may carry.
+const SCRIPT_PORTS: &str = "_skipIf _failureIf _successIf _while _onSuccess _onFailure _onHalted _post";
+
 /// Its built-in nodes that have no equal here, with what to write instead.
 const LACKING: [(&str, &str); 6] = [
     (
@@ -41,6 +46,17 @@ pub enum Children {
     Some,
 }
 
+impl Children {
+    pub fn check(self, count: usize) -> Result<(), String> {
+        match (self, count) {
+            (Self::None, 1..) => Err("takes no children".into()),
+            (Self::One, 0 | 2..) => Err("needs exactly one child".into()),
+            (Self::Some, _) if !(1..=CHILDREN).contains(&count) => Err(format!("needs 1 to {CHILDREN} children")),
+            _ => Ok(()),
+        }
+    }
+}
+
 /// An element's attributes, less those that have been read.
 pub struct Ports<'a>(pub Vec<(&'a str, &'a str)>);
 
@@ -51,6 +67,16 @@ impl<'a> Ports<'a> {
         ports.retain(|&(name, _)| !is_label(name));
         ports.sort_unstable();
         Self(ports)
+    }
+
+    pub fn refuse_scripts(&self) -> Result<(), String> {
+        match self.0.iter().find(|(port, _)| SCRIPT_PORTS.split(' ').any(|it| it == *port)) {
+            Some((port, _)) => Err(format!(
+                "has the script `{port}`, and scripts can't be imported\n\
+                 help: remove it; after the import, write it as a `Condition` or `Set` row"
+            )),
+            None => Ok(()),
+        }
     }
 
     fn number(&mut self, port: &str, default: Option<i64>) -> Result<i64, String> {

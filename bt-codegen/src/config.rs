@@ -68,9 +68,9 @@ impl Config {
 
 /// Writes each target of a checked project to its folder.
 pub(crate) fn generate(project: &Project, rust: &Path, client: Option<&Path>) -> Result<(), output::Error> {
-    let rust_files = Vec::new(); // TODO: emit::rust::emit(project)
+    let rust_files = emit::rust::emit(project);
     if let Some(client) = client {
-        output::write(client, &crate::emit::client::emit(project))?;
+        output::write(client, &emit::client::emit(project))?;
     }
     output::write(rust, &rust_files)
 }

@@ -2,6 +2,8 @@
 
 #![allow(missing_docs)]
 
+use crate::Roster;
+
 /// Describes one field of a generated blackboard.
 #[derive(Clone, Copy, Debug)]
 pub struct Variable {
@@ -53,15 +55,21 @@ pub enum Assignment {
     Subtract,
 }
 
+impl Value {
+    pub fn member<T: PartialEq>(all: &[T], member: T) -> Self {
+        Self::Member(all.iter().position(|it| *it == member).unwrap_or(0) as u32)
+    }
+}
+
 impl Write {
-    /// What the variable holds afterwards.
-    pub fn applied_to(self, old: Value) -> Value {
-        match (self.how, old, self.value) {
-            (Assignment::Add, Value::Int(a), Value::Int(b)) => Value::Int(a.saturating_add(b)),
-            (Assignment::Add, Value::Float(a), Value::Float(b)) => Value::Float(a + b),
-            (Assignment::Subtract, Value::Int(a), Value::Int(b)) => Value::Int(a.saturating_sub(b)),
-            (Assignment::Subtract, Value::Float(a), Value::Float(b)) => Value::Float(a - b),
+    pub fn apply<G: Roster>(self, blackboard: &mut G::Blackboard) {
+        let value = match (self.how, G::get(blackboard, self.variable), self.value) {
+            (Assignment::Add, Some(Value::Int(a)), Value::Int(b)) => Value::Int(a.saturating_add(b)),
+            (Assignment::Add, Some(Value::Float(a)), Value::Float(b)) => Value::Float(a + b),
+            (Assignment::Subtract, Some(Value::Int(a)), Value::Int(b)) => Value::Int(a.saturating_sub(b)),
+            (Assignment::Subtract, Some(Value::Float(a)), Value::Float(b)) => Value::Float(a - b),
             _ => self.value,
-        }
+        };
+        G::set(blackboard, self.variable, value);
     }
 }

@@ -36,12 +36,10 @@ pub enum Routine {
 pub struct Facts(pub(crate) [u32; WORDS]);
 
 impl Facts {
-    #[inline(always)]
-    pub fn add(&mut self, sense: Sense, holds: bool) {
-        if let Sense::Slot(slot) = sense {
-            let bit = 1 << (slot % SLOTS_PER_WORD);
-            self.0[slot / SLOTS_PER_WORD] |= if holds { bit } else { bit << SLOTS_PER_WORD };
-        }
+    #[inline]
+    pub fn add(&mut self, slot: usize, holds: bool) {
+        let bit = 1 << (slot % SLOTS_PER_WORD);
+        self.0[slot / SLOTS_PER_WORD] |= if holds { bit } else { bit << SLOTS_PER_WORD };
     }
 
     pub(crate) const fn words_for(slots: usize) -> usize {
@@ -89,7 +87,9 @@ impl Watch {
 
     #[inline]
     pub(crate) fn expect(&mut self, sense: Sense, holds: bool) -> bool {
-        self.triggers.add(sense, !holds);
+        if let Sense::Slot(slot) = sense {
+            self.triggers.add(slot, !holds);
+        }
         holds
     }
 

@@ -3,7 +3,7 @@
 use super::row::Reader;
 use crate::diagnostic::nearest;
 use crate::formula::{Checked, Expected, Fault, Names, Symbol};
-use crate::model::{Constant, Enum, Expr, Formula, Scope, Type, Variable};
+use crate::model::{Enum, Expr, Formula, Scope, Type, Variable};
 
 const TYPES: [(&str, Type); 7] = [
     ("int", Type::Int),
@@ -22,12 +22,7 @@ pub(super) fn variable(reader: &mut Reader, name: &str, enums: &[Enum]) -> (Vari
     reader.require("type", TYPES_HELP);
     let typed = reader.read("type", |text| variable_type(text, enums));
     let ty = typed.as_ref().map_or(Type::Int, |cell| cell.value);
-    let default = Expr::Constant(match ty {
-        Type::Int => Constant::Int(0),
-        Type::Float => Constant::Float(0.0),
-        Type::Bool => Constant::Bool(false),
-        Type::Enum(id) => Constant::Member(id, 0),
-    });
+    let default = Expr::Constant(ty.zero());
     let scope = reader.choice("scope", &SCOPES).unwrap_or(Scope::Agent);
     (Variable { name: name.to_owned(), at: reader.row.cell("name"), ty, default, scope }, typed.is_some())
 }

@@ -28,6 +28,18 @@ impl Constant {
     }
 }
 
+impl Type {
+    /// Zero, false or the first member.
+    pub fn zero(self) -> Constant {
+        match self {
+            Self::Int => Constant::Int(0),
+            Self::Float => Constant::Float(0.0),
+            Self::Bool => Constant::Bool(false),
+            Self::Enum(id) => Constant::Member(id, 0),
+        }
+    }
+}
+
 impl Expr {
     pub(crate) fn binary(operator: Operator, ty: Type, left: Self, right: Self) -> Self {
         Self::Binary(operator, ty, Box::new([left, right]))
@@ -110,6 +122,34 @@ impl Pattern {
         [&self.when, &self.weight, &self.min_frames, &self.cancel_when, &self.cooldown, &self.first_delay, &self.uses]
             .into_iter()
             .flatten()
+    }
+}
+
+impl NodeKind {
+    /// As the `node` column spells it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Condition(_) => "Condition",
+            Self::Action(_) => "Action",
+            Self::Subtree(_) => "Subtree",
+            Self::Wait(_) => "Wait",
+            Self::Set(_) => "Set",
+            Self::Sequence => "Sequence",
+            Self::Selector => "Selector",
+            Self::RandomSelector(_) => "RandomSelector",
+            Self::ReactiveSequence => "ReactiveSequence",
+            Self::ReactiveSelector => "ReactiveSelector",
+            Self::Dynamic(_) => "Dynamic",
+            Self::Parallel { .. } => "Parallel",
+            Self::Invert => "Invert",
+            Self::ForceSuccess => "ForceSuccess",
+            Self::ForceFailure => "ForceFailure",
+            Self::Repeat(_) => "Repeat",
+            Self::Retry(_) => "Retry",
+            Self::Timeout(_) => "Timeout",
+            Self::Cooldown(_) => "Cooldown",
+            Self::Forced => "Forced",
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! `pub mod enums` and `pub mod tables`. The rows are in binary files, so an edited cell changes no Rust code.
 
 mod blob;
-mod doc;
 mod enums;
 mod handle;
 mod stored;
@@ -11,6 +10,7 @@ mod tests;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::doc;
 use crate::emit::File;
 use crate::ident;
 use crate::table::{Role, Tables};

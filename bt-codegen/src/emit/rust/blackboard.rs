@@ -1,0 +1,119 @@
+//! `Stats`, `Blackboard`, and the same variables in columns.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::doc;
+use super::plan::Plan;
+
+pub fn emit(plan: &Plan) -> TokenStream {
+    TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan)])
+}
+
+fn stats(plan: &Plan) -> TokenStream {
+    let (model, fields) = (plan.model, &plan.stats);
+    let docs = model.stats.iter().map(|stat| doc::comment(&format!("The column {}.", stat.name)));
+    let types = model.stats.iter().map(|stat| plan.ty(stat.ty));
+    let rows = model.monsters.iter().map(|monster| {
+        let values =
+            monster.stats.iter().zip(&model.stats).map(|(value, stat)| plan.constant(value.unwrap_or(stat.ty.zero())));
+        quote!(Stats { #(#fields: #values),* })
+    });
+    let count = model.monsters.len();
+    quote! {
+        #[doc = " The columns of `Monsters` that expressions can read. An empty cell is zero here."]
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Stats { #(#docs pub #fields: #types,)* }
+
+        static STATS: [Stats; #count] = [#(#rows),*];
+
+        impl Monster {
+            #[doc = " Its stats, as its tree reads them."]
+            #[inline]
+            pub fn stats(self) -> &'static Stats { &STATS[self as usize] }
+        }
+    }
+}
+
+fn blackboard(plan: &Plan) -> TokenStream {
+    let (variables, fields) = (&plan.model.variables, &plan.variables);
+    let docs = variables.iter().map(|variable| doc::cell(&variable.name, &variable.at));
+    let types = variables.iter().map(|variable| plan.ty(variable.ty));
+    let defaults = variables.iter().map(|variable| plan.stats_expr(&variable.default));
+    let (previous, previous_types) = previous(plan);
+    let previous_defaults = plan.previous.iter().map(|&index| plan.stats_expr(&variables[index].default));
+    let groups = plan.model.cooldown_groups.len();
+    quote! {
+        #[doc = " The variables of one agent."]
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Blackboard {
+            #(#docs pub #fields: #types,)*
+            __previous: Previous,
+            __cooldown_groups: [u32; #groups],
+        }
+
+        #[doc = " What `prev` reads."]
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        struct Previous { #(#previous: #previous_types,)* }
+
+        impl Blackboard {
+            #[doc = " Every variable at its default."]
+            pub fn new(stats: &Stats) -> Self {
+                Self {
+                    #(#fields: #defaults,)*
+                    __previous: Previous { #(#previous: #previous_defaults,)* },
+                    __cooldown_groups: [0; #groups],
+                }
+            }
+        }
+    }
+}
+
+fn columns(plan: &Plan) -> TokenStream {
+    let fields = &plan.variables;
+    let types = plan.model.variables.iter().map(|variable| plan.ty(variable.ty));
+    let (previous, previous_types) = previous(plan);
+    let groups = plan.model.cooldown_groups.len();
+    quote! {
+        #[doc(hidden)]
+        #[repr(align(32))]
+        pub struct BlackboardColumns {
+            #(#fields: [#types; LANES],)*
+            __previous: PreviousColumns,
+            __cooldown_groups: [[u32; #groups]; LANES],
+        }
+
+        struct PreviousColumns { #(#previous: [#previous_types; LANES],)* }
+
+        impl Columns<Blackboard> for BlackboardColumns {
+            fn filled(blackboard: &Blackboard) -> Self {
+                Self {
+                    #(#fields: [blackboard.#fields; LANES],)*
+                    __previous: PreviousColumns { #(#previous: [blackboard.__previous.#previous; LANES],)* },
+                    __cooldown_groups: [blackboard.__cooldown_groups; LANES],
+                }
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn load(&self, lane: usize) -> Blackboard {
+                Blackboard {
+                    #(#fields: self.#fields[lane],)*
+                    __previous: Previous { #(#previous: self.__previous.#previous[lane],)* },
+                    __cooldown_groups: self.__cooldown_groups[lane],
+                }
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn store(&mut self, lane: usize, blackboard: &Blackboard) {
+                #(self.#fields[lane] = blackboard.#fields;)*
+                #(self.__previous.#previous[lane] = blackboard.__previous.#previous;)*
+                self.__cooldown_groups[lane] = blackboard.__cooldown_groups;
+            }
+        }
+    }
+}
+
+fn previous<'a>(plan: &'a Plan) -> (Vec<&'a Ident>, Vec<TokenStream>) {
+    plan.previous.iter().map(|&index| (&plan.variables[index], plan.ty(plan.model.variables[index].ty))).unzip()
+}

@@ -1,0 +1,121 @@
+//! `Game`, which ties the generated types together for the runtime.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::plan::Plan;
+use super::{doc, roots, variables};
+use crate::model::{Body, Scope};
+
+pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
+    let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
+    let (by_number, minds, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
+    let shared = shared.iter().map(|(_, field)| field);
+    let tick_rate = plan.model.tick_rate;
+    quote! {
+        #[doc = " The game that the sheets describe, as in `World<Game>`."]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Game;
+
+        #[doc = " One agent in the middle of a tick, with the game's leaves `L`."]
+        pub type Context<'a, L = ()> = bt::Context<'a, Game, L>;
+
+        impl bt::Game for Game {
+            type Blackboard = Blackboard;
+            type Stats = Stats;
+            type Action = Action;
+            type Mark = Mark;
+            #settle
+            #timers
+            #groups
+        }
+
+        impl bt::Roster for Game {
+            type Monster = Monster;
+            type Columns = BlackboardColumns;
+            const TICK_RATE: u32 = #tick_rate;
+            const CLIENT_HASH: u64 = #client_hash;
+
+            fn model() -> &'static [u8] { include_bytes!("model.bin") }
+
+            #[inline]
+            fn stats(monster: Monster) -> &'static Stats { monster.stats() }
+
+            fn blackboard(stats: &Stats) -> Blackboard { Blackboard::new(stats) }
+
+            #[inline]
+            fn copy_group_variables(from: &Blackboard, to: &mut Blackboard) { #(to.#shared = from.#shared;)* }
+
+            #[inline]
+            fn copy_internal_variables(from: &Blackboard, to: &mut Blackboard) {
+                to.__previous = from.__previous;
+                to.__cooldown_groups = from.__cooldown_groups;
+            }
+
+            #by_number
+            #minds
+        }
+    }
+}
+
+fn in_scope<'a>(plan: &'a Plan, scope: Scope) -> Vec<(usize, &'a Ident)> {
+    plan.variables.iter().enumerate().filter(|&(index, _)| plan.model.variables[index].scope == scope).collect()
+}
+
+fn settle(plan: &Plan) -> TokenStream {
+    let previous = plan.previous.iter().map(|&index| &plan.variables[index]);
+    let signals = in_scope(plan, Scope::Signal).into_iter().map(|(index, field)| {
+        let default = plan.stats_expr(&plan.model.variables[index].default);
+        quote!(blackboard.#field = #default;)
+    });
+    quote! {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn settle(blackboard: &mut Blackboard, stats: &Stats) {
+            #(blackboard.__previous.#previous = blackboard.#previous;)*
+            #(#signals)*
+        }
+    }
+}
+
+fn timers(plan: &Plan) -> TokenStream {
+    let delays = plan.first_delays.iter().enumerate().map(|(index, delay)| {
+        let (index, ticks) = (Literal::usize_unsuffixed(index), plan.expr(&delay.value));
+        quote!(#index => #ticks,)
+    });
+    let docs = plan.first_delays.iter().map(|delay| doc::cell(&delay.text, &delay.at));
+    quote! {
+        #[inline]
+        fn group_timers(blackboard: &Blackboard) -> &[u32] { &blackboard.__cooldown_groups }
+
+        #[inline]
+        fn group_timers_mut(blackboard: &mut Blackboard) -> &mut [u32] { &mut blackboard.__cooldown_groups }
+
+        #(#docs)*
+        fn first_delay<L>(index: u32, cx: &Context<'_, L>) -> i32 {
+            match index { #(#delays)* _ => 0 }
+        }
+    }
+}
+
+fn groups(plan: &Plan) -> TokenStream {
+    let shared = in_scope(plan, Scope::Group);
+    if shared.is_empty() {
+        return TokenStream::new();
+    }
+    let has_rust = plan.has_leaves() || plan.model.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)));
+    let changes = shared.iter().filter(|_| has_rust).map(|&(index, field)| {
+        let value = plan.value(plan.model.variables[index].ty, quote!(cx.blackboard.#field));
+        quote! {
+            if cx.blackboard.#field != before.#field {
+                cx.share(#index, Assignment::Set, #value);
+                cx.blackboard.#field = before.#field;
+            }
+        }
+    });
+    quote! {
+        #[inline]
+        fn share_changes<L>(before: &Blackboard, cx: &mut Context<'_, L>) { #(#changes)* }
+
+        fn apply(blackboard: &mut Blackboard, write: Write) { write.apply::<Self>(blackboard) }
+    }
+}

@@ -1,0 +1,47 @@
+//! `Leaves`: the trait through which the game implements its `code` rows.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::doc;
+use super::plan::Plan;
+use crate::ident;
+
+pub fn condition_method(name: &str) -> Ident {
+    ident::snake(name)
+}
+
+/// The methods that start, tick and halt an action.
+pub fn action_methods(name: &str) -> [Ident; 3] {
+    ["start", "tick", "halt"].map(|phase| format_ident!("{}_{phase}", ident::snake(name)))
+}
+
+pub fn emit(plan: &Plan) -> TokenStream {
+    let conditions = plan.model.conditions.iter().filter(|condition| condition.when.is_none()).map(|condition| {
+        let (method, doc) = (condition_method(&condition.name), doc::cell(&condition.name, &condition.at));
+        quote!(#doc fn #method(&self, cx: &Context<'_, Self>) -> bool;)
+    });
+    let actions = plan.model.actions.iter().filter(|action| action.code).map(|action| {
+        let ([start, tick, halt], doc) = (action_methods(&action.name), doc::cell(&action.name, &action.at));
+        quote! {
+            #doc
+            #[doc = " has started."]
+            fn #start(&self, cx: &mut Context<'_, Self>) {}
+
+            #doc
+            #[doc = " plays a frame. `Success` or `Failure` ends it, but counts only from `min_frames` on."]
+            fn #tick(&self, cx: &mut Context<'_, Self>, frame: u32) -> bt::Status;
+
+            #doc
+            #[doc = " is being ended by something other than its own answer."]
+            fn #halt(&self, cx: &mut Context<'_, Self>) {}
+        }
+    });
+    quote! {
+        #[doc = " The rows with `code` TRUE. Implement it on whatever they need to see, and pass that to `tick`."]
+        pub trait Leaves: Sized {
+            #(#conditions)*
+            #(#actions)*
+        }
+    }
+}

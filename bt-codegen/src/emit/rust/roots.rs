@@ -1,0 +1,94 @@
+//! The trees that are monsters' roots: the enum over their states, and their part in the vector path.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use super::plan::{Plan, leaves_parameter};
+use super::slots::Root;
+use super::trees::rust_tree;
+use super::{actions, structure};
+use crate::ident;
+use crate::model::Body;
+
+pub fn emit(plan: &Plan) -> TokenStream {
+    let (names, parameter) = (names(plan), leaves_parameter(plan.has_leaves()));
+    // A tree written in Rust may ask more of the leaves than the sheets know.
+    let rust_trees = plan.model.trees.iter().filter_map(|tree| match &tree.body {
+        Body::Rust(path) => Some(rust_tree(path)),
+        _ => None,
+    });
+    let bounds = quote!(where #(#rust_trees: bt::node::Tick<Game, L>,)*);
+    let structures = structure::hashes(plan.model);
+    let impls = plan.roots.iter().map(|root| {
+        let (tree, name, structure) =
+            (&plan.trees[root.tree], &plan.model.trees[root.tree].name, structures[root.tree]);
+        let slots = root.conditions.iter().map(|condition| plan.slots[condition] + 1).max().unwrap_or(0);
+        let crowd = crowd(plan, root);
+        quote! {
+            impl Planted for trees::#tree {
+                const NAME: &'static str = #name;
+                const STRUCTURE: u64 = #structure;
+                const SLOTS: usize = #slots;
+            }
+
+            impl<#parameter> Crowd<Game, L> for trees::#tree #bounds { #crowd }
+        }
+    });
+    quote! {
+        #[doc(hidden)]
+        #[derive(Clone, Copy)]
+        pub enum Mind { #(#names(Brain<trees::#names>),)* }
+
+        impl<#parameter> bt::Playable<L> for Game #bounds {
+            #[inline]
+            fn visit<V: Visitor<Self, L>>(mind: &mut Mind, visitor: V) -> V::Output {
+                match *mind { #(Mind::#names(ref mut brain) => visitor.visit(brain),)* }
+            }
+        }
+
+        #(#impls)*
+    }
+}
+
+/// The items of `Roster` that deal with roots.
+pub fn roster_items(plan: &Plan) -> TokenStream {
+    let names = names(plan);
+    let monsters = plan.roots.iter().map(|root| {
+        let monsters = root.monsters.iter().map(|&monster| ident::camel(&plan.model.monsters[monster].key));
+        quote!(#(Monster::#monsters)|*)
+    });
+    quote! {
+        type Mind = Mind;
+
+        fn mind(monster: Monster) -> Mind {
+            match monster { #(#monsters => Mind::#names(Brain::NEW),)* }
+        }
+
+        #[inline]
+        fn inspect<I: Inspector>(mind: &mut Mind, inspector: I) -> I::Output {
+            match *mind { #(Mind::#names(ref mut brain) => inspector.inspect(brain),)* }
+        }
+    }
+}
+
+fn names<'a>(plan: &'a Plan) -> Vec<&'a Ident> {
+    plan.roots.iter().map(|root| &plan.trees[root.tree]).collect()
+}
+
+fn crowd(plan: &Plan, root: &Root) -> TokenStream {
+    let slots = root.conditions.iter().map(|condition| Literal::usize_unsuffixed(plan.slots[condition]));
+    let conditions = root.conditions.iter().map(|&condition| plan.condition(condition));
+    let routines = root.actions.iter().filter_map(|&index| {
+        let (number, action) = (actions::routine(plan.model, index)?, &plan.actions[index]);
+        Some(quote!(if effect == #number { <actions::#action as bt::Action<Game, L>>::on_tick(cx, 0); }))
+    });
+    quote! {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn sense(cx: &Context<'_, L>, facts: &mut Facts) {
+            #(facts.add(#slots, #conditions::holds(cx));)*
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn routine(effect: u16, cx: &mut Context<'_, L>) { #(#routines)* }
+    }
+}

@@ -1,0 +1,68 @@
+//! Giving each condition a slot in the vector path, so that few trees have two in the same one.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::formulas::{self, Formulas, Nature};
+use crate::model::{Model, Step};
+
+/// As many as the runtime has. A tree with more conditions shares slots, which costs time but changes no event.
+const SLOTS: usize = u64::BITS as usize;
+
+/// A tree that some monster has as its root, with what is anywhere below it.
+pub struct Root {
+    pub tree: usize,
+    pub monsters: Vec<usize>,
+    pub actions: BTreeSet<usize>,
+    /// Those that are a function of the blackboard.
+    pub conditions: BTreeSet<usize>,
+}
+
+pub fn roots(model: &Model, formulas: &Formulas) -> Vec<Root> {
+    let mut users = BTreeMap::<usize, Vec<usize>>::new();
+    for (index, monster) in model.monsters.iter().enumerate() {
+        users.entry(monster.tree).or_default().push(index);
+    }
+    let root = |(tree, monsters)| {
+        let (trees, actions) = reach(model, tree);
+        let of_trees = trees.iter().flat_map(|&tree| formulas::of_tree(&model.trees[tree]));
+        let of_actions = actions.iter().flat_map(|&action| formulas::of_action(&model.actions[action]));
+        let all = of_trees.chain(of_actions).map(|formula| formulas.find(formula));
+        let conditions = all.filter(|&index| formulas.items[index].nature == Nature::Blackboard).collect();
+        Root { tree, monsters, actions, conditions }
+    };
+    users.into_iter().map(root).collect()
+}
+
+/// The trees and the actions below a root.
+fn reach(model: &Model, root: usize) -> (BTreeSet<usize>, BTreeSet<usize>) {
+    let (mut trees, mut actions, mut pending) = (BTreeSet::from([root]), BTreeSet::new(), vec![root]);
+    while let Some(tree) = pending.pop() {
+        for (step, _) in model.trees[tree].steps() {
+            match step {
+                Step::Action(action) => _ = actions.insert(action),
+                Step::Tree(tree) => pending.extend(trees.insert(tree).then_some(tree)),
+            }
+        }
+    }
+    (trees, actions)
+}
+
+/// Greedy colouring, the most widely used conditions first.
+pub fn assign(roots: &[Root]) -> HashMap<usize, usize> {
+    let mut users = BTreeMap::<usize, Vec<usize>>::new();
+    for (index, root) in roots.iter().enumerate() {
+        root.conditions.iter().for_each(|&condition| users.entry(condition).or_default().push(index));
+    }
+    let mut users: Vec<_> = users.into_iter().collect();
+    users.sort_by_key(|(_, roots)| Reverse(roots.len()));
+
+    let mut taken = vec![0u64; roots.len()];
+    let assign = |(condition, roots): (usize, Vec<usize>)| {
+        let free = roots.iter().fold(0, |all, &root| all | taken[root]).trailing_ones() as usize;
+        let slot = if free < SLOTS { free } else { condition % SLOTS };
+        roots.iter().for_each(|&root| taken[root] |= 1 << slot);
+        (condition, slot)
+    };
+    users.into_iter().map(assign).collect()
+}

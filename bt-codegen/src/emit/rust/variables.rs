@@ -1,0 +1,89 @@
+//! The blackboard's fields by number: `Roster::VARIABLES`, `get` and `set`.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::plan::Plan;
+use crate::model::{Scope, Type};
+
+struct Field {
+    name: String,
+    /// `None` for a timer, which is a `u32` that passes as an int.
+    ty: Option<Type>,
+    scope: TokenStream,
+    place: TokenStream,
+}
+
+pub fn emit(plan: &Plan) -> TokenStream {
+    let fields = fields(plan);
+    let numbers: Vec<_> = (0..fields.len()).map(Literal::usize_unsuffixed).collect();
+    let descriptions = fields.iter().map(|Field { name, ty, scope, .. }| {
+        let ty = match ty.unwrap_or(Type::Int) {
+            Type::Int => quote!(Int),
+            Type::Float => quote!(Float),
+            Type::Bool => quote!(Bool),
+            Type::Enum(index) => {
+                let members = plan.model.enums[index].members.iter().map(|member| &member.name);
+                quote!(Enum(&[#(#members),*]))
+            }
+        };
+        quote!(Variable { name: #name, ty: Type::#ty, scope: Scope::#scope })
+    });
+    let reads = fields.iter().map(|Field { ty, place, .. }| match *ty {
+        Some(ty) => plan.value(ty, place.clone()),
+        None => quote!(Value::Int(#place.cast_signed())),
+    });
+    let writes = fields.iter().zip(&numbers).map(|(Field { ty, place, .. }, number)| match *ty {
+        Some(ty @ Type::Enum(_)) => {
+            let ty = plan.ty(ty);
+            quote!((#number, Value::Member(member)) => #place = *#ty::ALL.get(member as usize)?)
+        }
+        Some(ty) => {
+            let pattern = plan.value(ty, quote!(value));
+            quote!((#number, #pattern) => #place = value)
+        }
+        None => quote!((#number, Value::Int(value)) => #place = value.cast_unsigned()),
+    });
+    quote! {
+        const VARIABLES: &'static [Variable] = &[#(#descriptions),*];
+
+        fn get(blackboard: &Blackboard, variable: usize) -> Option<Value> {
+            Some(match variable { #(#numbers => #reads,)* _ => return None })
+        }
+
+        fn set(blackboard: &mut Blackboard, variable: usize, value: Value) -> Option<()> {
+            match (variable, value) { #(#writes,)* _ => return None }
+            Some(())
+        }
+    }
+}
+
+fn fields(plan: &Plan) -> Vec<Field> {
+    let variables = &plan.model.variables;
+    let declared = variables.iter().zip(&plan.variables).map(|(variable, field)| Field {
+        name: variable.name.clone(),
+        ty: Some(variable.ty),
+        scope: match variable.scope {
+            Scope::Agent => quote!(Agent),
+            Scope::Signal => quote!(Signal),
+            Scope::Group => quote!(Group),
+        },
+        place: quote!(blackboard.#field),
+    });
+    let previous = plan.previous.iter().map(|&index| {
+        let (name, field) = (format!("prev({})", variables[index].name), &plan.variables[index]);
+        Field {
+            name,
+            ty: Some(variables[index].ty),
+            scope: quote!(Internal),
+            place: quote!(blackboard.__previous.#field),
+        }
+    });
+    let timers = plan.model.cooldown_groups.iter().enumerate().map(|(index, group)| Field {
+        name: format!("cooldown_group({group})"),
+        ty: None,
+        scope: quote!(Internal),
+        place: quote!(blackboard.__cooldown_groups[#index]),
+    });
+    declared.chain(previous).chain(timers).collect()
+}

@@ -3,7 +3,7 @@
 use super::row::Reader;
 use crate::diagnostic::nearest;
 use crate::formula::{Checked, Expected, Fault, Names, Symbol};
-use crate::model::{Enum, Expr, Formula, Scope, Type, Variable};
+use crate::model::{Constant, Enum, Expr, Formula, Scope, Type, Variable};
 
 const TYPES: [(&str, Type); 7] = [
     ("int", Type::Int),

@@ -48,6 +48,10 @@ impl Config {
     fn generate(&self, rust: &Path) -> Result<(), output::Error> {
         // Only a watched folder reveals an added sheet.
         rerun_if_changed(&self.sheets);
+        // The path is this machine's, so it goes to the compiler and not into the generated files.
+        if let Ok(sheets) = std::path::absolute(&self.sheets) {
+            tell_cargo("rustc-env", &format!("BT_SHEETS={}", sheets.display()));
+        }
         output::keep_apart(&self.sheets, rust)?;
         if let Some(client) = &self.client {
             output::keep_apart(&self.sheets, client)?;

@@ -26,4 +26,4 @@ mod table;
 pub use config::Config;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 #[doc(hidden)]
-pub use {diagnostic::Problem, emit::dump::dump, project::Project, settings::Settings};
+pub use {diagnostic::Problem, diagnostic::suggest, emit::dump::dump, project::Project, settings::Settings};

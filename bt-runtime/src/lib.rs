@@ -63,7 +63,7 @@
 //! | `serde` | Snapshots of worlds and agents. |
 //! | `sim` | The commands of a game's binary. |
 
-#![no_std]
+#![cfg_attr(not(feature = "sim"), no_std)]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -83,6 +83,8 @@ pub mod nodes;
 mod random;
 mod roster;
 mod runner;
+#[cfg(feature = "sim")]
+pub mod sim;
 #[cfg(feature = "serde")]
 mod snapshot;
 pub mod table;

@@ -31,6 +31,10 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     #[doc(hidden)]
     const VARIABLES: &'static [Variable];
 
+    /// Where the sheets were at build time, for the simulator to find the scenarios.
+    #[doc(hidden)]
+    const SHEETS: Option<&'static str>;
+
     /// The generator's model, serialized, for the simulator to draw and explain.
     #[doc(hidden)]
     fn model() -> &'static [u8];

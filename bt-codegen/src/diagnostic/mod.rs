@@ -18,7 +18,8 @@ pub struct Location {
 }
 
 impl Location {
-    pub(crate) fn file(file: &str) -> Self {
+    #[doc(hidden)]
+    pub fn file(file: &str) -> Self {
         Self { file: file.into(), tab: None, cell: None }
     }
 
@@ -77,7 +78,8 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(at, message) }
     }
 
-    pub(crate) fn quote(self, text: &str) -> Self {
+    #[doc(hidden)]
+    pub fn quote(self, text: &str) -> Self {
         self.quote_part(text, 0..text.len())
     }
 
@@ -99,7 +101,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { message: message.into(), help: help.into() }
     }
 
@@ -146,6 +148,6 @@ pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a s
 }
 
 /// Help that names the nearest candidate, or says `otherwise`.
-pub(crate) fn suggest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+pub fn suggest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
     nearest(name, candidates).map_or_else(|| otherwise.to_owned(), |it| format!("did you mean `{it}`?"))
 }

@@ -103,11 +103,8 @@ pub fn read(
     likeness: HeadingLikeness,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Grid> {
-    // macOS stores Korean file names letter by letter, and other systems syllable by syllable.
-    let composed = |name: &Path| name.to_string_lossy().nfc().collect::<String>();
     let shown = composed(path.strip_prefix(folder).unwrap_or(path)).replace(std::path::MAIN_SEPARATOR, "/");
-    let stem = composed(path.file_stem().unwrap_or_default().as_ref());
-    let stem = without_download_count(&stem);
+    let stem = &stem(path);
 
     let mut collector = Collector::new(Location::file(&shown), stem);
     let outcome = format(path)
@@ -120,6 +117,16 @@ pub fn read(
             Vec::new()
         }
     }
+}
+
+/// A file's name without its extension, the same on every system and after every download.
+pub fn stem(path: &Path) -> String {
+    without_download_count(&composed(path.file_stem().unwrap_or_default().as_ref())).to_owned()
+}
+
+/// macOS stores Korean file names letter by letter, and other systems syllable by syllable.
+fn composed(name: &Path) -> String {
+    name.to_string_lossy().nfc().collect()
 }
 
 fn format(path: &Path) -> Option<Format> {

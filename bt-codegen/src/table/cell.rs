@@ -17,6 +17,11 @@ impl Cell {
         number::float(self.text_for(&CellType::Float)?.trim()).map(|number| number as f32)
     }
 
+    /// Reads it as a `duration` column would.
+    pub fn to_ticks(&self, tick_rate: u32) -> Result<i128, Problem> {
+        number::duration(self.intact()?.trim(), tick_rate)
+    }
+
     /// Reads it as a `bool` column would.
     pub fn to_bool(&self) -> Result<bool, Problem> {
         bool(self.intact()?.trim())

@@ -35,6 +35,7 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             type Columns = BlackboardColumns;
             const TICK_RATE: u32 = #tick_rate;
             const CLIENT_HASH: u64 = #client_hash;
+            const SHEETS: Option<&'static str> = option_env!("BT_SHEETS");
 
             fn model() -> &'static [u8] { include_bytes!("model.bin") }
 

@@ -1,0 +1,143 @@
+//! Plays a monster through a scenario, and ties each event to the node that caused it.
+
+use bt_codegen::model::{Constant, Scope, Type};
+
+use super::cast::{Actor, Decision, Happening, Moment, Verb};
+use super::role::Role;
+use super::scenario::{Row, Scenario};
+use crate::Status;
+use crate::trace::Finding;
+use crate::variable::Value;
+
+/// The fields describe the latest tick.
+pub struct Fight<'a> {
+    pub role: &'a Role<'a>,
+    pub tick: u32,
+    /// The rows of the scenario that were applied before it.
+    pub rows: &'a [Row],
+    /// In order. The root's answer is the last.
+    pub decisions: Vec<Decision>,
+    pub events: Vec<Event>,
+    pub despawned: bool,
+    /// What ran when it began.
+    pub was_playing: Vec<Playing>,
+    /// What still runs.
+    pub playing: Vec<Playing>,
+    /// For each node that is a pattern, the tick of its latest start.
+    pub started: Vec<u32>,
+    actor: Box<dyn Actor + 'a>,
+    pending: &'a [Row],
+    ticks: std::ops::Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Event {
+    pub verb: Verb,
+    pub action: usize,
+    pub frame: u32,
+    pub node: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Playing {
+    pub action: usize,
+    pub node: usize,
+    pub since: u32,
+}
+
+impl<'a> Fight<'a> {
+    pub fn new(role: &'a Role<'a>, scenario: &'a Scenario, seed: u64, ticks: u32) -> Self {
+        Self {
+            role,
+            tick: 0,
+            rows: &[],
+            decisions: Vec::new(),
+            events: Vec::new(),
+            despawned: false,
+            was_playing: Vec::new(),
+            playing: Vec::new(),
+            started: vec![0; role.outline.nodes.len()],
+            actor: role.stage.cast.actor(role.index, seed),
+            pending: &scenario.rows,
+            ticks: 0..ticks,
+        }
+    }
+
+    /// Plays the next tick, unless the fight is over.
+    pub fn advance(&mut self) -> bool {
+        let Some(tick) = self.ticks.next().filter(|_| !self.despawned) else { return false };
+        self.tick = tick;
+        (self.rows, self.pending) = self.pending.split_at(self.pending.partition_point(|row| row.tick <= tick));
+        for &(variable, value) in self.rows.iter().flat_map(|row| &row.writes) {
+            self.actor.set(variable, value);
+        }
+
+        let mut happenings = Vec::new();
+        self.decisions.clear();
+        self.actor.tick(&mut happenings, &mut self.decisions);
+        for decision in &self.decisions {
+            if matches!(decision.finding, Finding::Started) {
+                self.started[decision.node] = tick;
+            }
+        }
+        self.events.clear();
+        self.was_playing.clone_from(&self.playing);
+        for happening in happenings {
+            match happening {
+                Happening::Action { verb, action, frame } => self.follow(verb, action, frame),
+                Happening::Despawn => self.despawned = true,
+            }
+        }
+        true
+    }
+
+    fn follow(&mut self, verb: Verb, action: usize, frame: u32) {
+        let since = self.tick - frame;
+        // An action that is ticked answers right after its events. One that is halted says nothing.
+        let next = self.decisions.get(self.decision_after(self.events.len())).map_or(0, |decision| decision.node);
+        if verb == Verb::Start {
+            self.playing.push(Playing { action, node: next, since });
+        }
+        let twins = self.playing.iter().enumerate().filter(|(_, it)| (it.action, it.since) == (action, since));
+        let Some((index, &Playing { node, .. })) = twins.min_by_key(|(_, it)| it.node != next) else { return };
+        if matches!(verb, Verb::Done | Verb::Fail | Verb::Cancel) {
+            self.playing.remove(index);
+        }
+        self.events.push(Event { verb, action, frame, node });
+    }
+
+    /// The index of the first decision that follows an event. A despawn's events have none.
+    pub fn decision_after(&self, event: usize) -> usize {
+        self.decisions.partition_point(|decision| decision.events <= event)
+    }
+
+    /// The root's answer, and how many events came before it.
+    pub fn answer(&self) -> (Status, usize) {
+        match self.decisions.last() {
+            Some(&Decision { finding: Finding::Answered(status), events, .. }) => (status, events),
+            _ => unreachable!("the root answers last on every tick"),
+        }
+    }
+
+    pub fn variables(&self, moment: Moment) -> Vec<Constant> {
+        (0..self.role.model.variables.len()).map(|variable| self.variable(variable, moment)).collect()
+    }
+
+    /// The variables as the tick left them, with the signals that it saw.
+    pub fn outcome(&self) -> Vec<Constant> {
+        let answer = Moment::Decision(self.decisions.len() - 1);
+        let moments =
+            self.role.model.variables.iter().map(|it| if it.scope == Scope::Signal { answer } else { Moment::After });
+        moments.enumerate().map(|(variable, moment)| self.variable(variable, moment)).collect()
+    }
+
+    fn variable(&self, variable: usize, moment: Moment) -> Constant {
+        match (self.actor.get(variable, moment), self.role.model.variables[variable].ty) {
+            (Some(Value::Int(value)), _) => Constant::Int(value),
+            (Some(Value::Float(value)), _) => Constant::Float(value),
+            (Some(Value::Bool(value)), _) => Constant::Bool(value),
+            (Some(Value::Member(member)), Type::Enum(id)) => Constant::Member(id, member as usize),
+            _ => unreachable!("the blackboard was generated from this model"),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Where scenarios live: `scenarios/KEY.csv` and `scenarios/KEY.anything.csv`, in any sheet format.
+
+use std::path::{Path, PathBuf};
+
+use bt_codegen::{Diagnostics, Location, Problem, grid};
+
+use crate::sim::stage::Stage;
+
+/// The files of the scenarios folder.
+pub struct Library {
+    /// For each monster, with its main scenario first.
+    pub files: Vec<Vec<PathBuf>>,
+    /// An error for each file that belongs to no monster, or can't be reached.
+    pub strays: Diagnostics,
+}
+
+impl Library {
+    pub fn new(stage: &Stage) -> Self {
+        let mut library = Self { files: vec![Vec::new(); stage.model.monsters.len()], strays: Diagnostics::default() };
+        let entries = stage.folder.read_dir().into_iter().flatten().flatten();
+        for folder in entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(grid::SCENARIOS)) {
+            for file in grid::files(&folder.path()) {
+                let added = match file {
+                    Ok(file) => library.add(file, stage),
+                    Err(error) => {
+                        let problem = Problem::new(error.to_string(), "check that it may be read");
+                        Err(problem.at(Location::file(grid::SCENARIOS)))
+                    }
+                };
+                library.strays.extend(added.err());
+            }
+        }
+        library.files.iter_mut().for_each(|files| files.sort_by_cached_key(|file| grid::stem(file)));
+        library
+    }
+
+    fn add(&mut self, file: PathBuf, stage: &Stage) -> Result<(), bt_codegen::Diagnostic> {
+        let Some(monster) = owner(&file, stage) else {
+            let stem = grid::stem(&file);
+            let key = stem.split('.').next().unwrap_or_default();
+            let message = format!("a scenario is named after its monster, and there is no monster `{key}`");
+            return Err(Problem::new(message, stage.suggest_monster(key)).at(location(&file, stage)));
+        };
+        self.files[monster].push(file);
+        Ok(())
+    }
+}
+
+/// The monster whose key the file's name starts with. A key may have dots of its own.
+pub fn owner(file: &Path, stage: &Stage) -> Option<usize> {
+    let stem = grid::stem(file);
+    // Google Sheets calls a download `Book - Tab.csv`.
+    let names = [&*stem, stem.rsplit(" - ").next().unwrap_or_default()];
+    names.into_iter().find_map(|name| {
+        let mut ends = name.match_indices('.').map(|(at, _)| at).chain([name.len()]).rev();
+        ends.find_map(|end| stage.find_monster(&name[..end]))
+    })
+}
+
+pub fn location(file: &Path, stage: &Stage) -> Location {
+    Location::file(&file.strip_prefix(&stage.folder).unwrap_or(file).to_string_lossy())
+}

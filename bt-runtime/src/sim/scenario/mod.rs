@@ -1,0 +1,56 @@
+//! Scenarios: sheets that say what the game writes to a monster's blackboard, and when.
+
+mod files;
+mod header;
+mod read;
+
+use std::path::Path;
+
+use bt_codegen::model::Constant;
+use bt_codegen::{Diagnostics, grid};
+
+pub use self::files::{Library, owner};
+use super::failure::Failure;
+use super::role::Role;
+
+/// How long a fight goes on after its scenario's last row, unless the monster despawns.
+const AFTERMATH_SECONDS: u32 = 10;
+
+/// The default is no scenario: the blackboard is left alone.
+#[derive(Default)]
+pub struct Scenario {
+    /// Its file and tab.
+    pub name: String,
+    /// By tick.
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    pub tick: u32,
+    /// Variables and their new values.
+    pub writes: Vec<(usize, Constant)>,
+}
+
+impl Scenario {
+    /// One for each tab of the file, and never none.
+    pub fn load(role: &Role, file: &Path) -> Result<Vec<Self>, Failure> {
+        let (stage, mut diagnostics) = (role.stage, Diagnostics::default());
+        let likeness = |cell: &str| header::is_tick(cell).into();
+        let grids = grid::read(file, &stage.folder, stage.settings.encoding, likeness, &mut diagnostics);
+        if grids.is_empty() && !diagnostics.has_errors() {
+            diagnostics.extend([header::missing().at(files::location(file, stage))]);
+        }
+        let scenarios = grids.iter().filter_map(|grid| read::scenario(role, grid, &mut diagnostics)).collect();
+        if diagnostics.has_errors() { Err(Failure::Scenario(diagnostics)) } else { Ok(scenarios) }
+    }
+
+    /// The ticks that it takes to reach the last row.
+    pub fn length(&self) -> u32 {
+        self.rows.last().map_or(0, |row| row.tick + 1)
+    }
+
+    /// The ticks to play where `--ticks` doesn't say.
+    pub fn ticks(&self, role: &Role) -> u32 {
+        self.length().saturating_add(AFTERMATH_SECONDS * role.model.tick_rate)
+    }
+}

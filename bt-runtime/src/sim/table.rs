@@ -1,0 +1,42 @@
+//! Columns for a terminal.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+/// The width and alignment of each column. Korean letters count as two.
+pub struct Columns(Vec<(usize, Align)>);
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+impl Columns {
+    /// Columns as wide as their headings.
+    pub fn new(headings: &[(&str, Align)]) -> Self {
+        Self(headings.iter().map(|&(heading, align)| (heading.width(), align)).collect())
+    }
+
+    pub fn make_room(&mut self, column: usize, text: &str) {
+        self.0[column].0 = self.0[column].0.max(text.width());
+    }
+
+    pub fn write(&self, out: &mut dyn Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
+        let padded = cells.iter().zip(&self.0).filter(|(_, (width, _))| *width > 0).map(|(cell, &(width, align))| {
+            let text = plain(cell.as_ref());
+            let padding = " ".repeat(width.saturating_sub(text.width()));
+            match align {
+                Align::Left => text + &padding,
+                Align::Right => padding + &text,
+            }
+        });
+        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
+    }
+}
+
+/// Text from a sheet on one line, with nothing that would drive the terminal.
+pub fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

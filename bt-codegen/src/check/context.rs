@@ -1,16 +1,17 @@
-//! What the checks share: the order of the trees, and which monsters use what.
+//! What the checks share: the order of trees and conditions, and which monsters use what.
 
 use super::graph::{self, Order};
 use crate::diagnostic::Location;
 use crate::formula::{Values, evaluate};
 use crate::limits;
 use crate::lower::Draft;
-use crate::model::{Constant, Effects, Expr, Formula, Model, Monster, Step};
+use crate::model::{Condition, Constant, Effects, Expr, Formula, Model, Monster, Step};
 
 pub(super) struct Context<'a> {
     pub draft: &'a Draft<'a>,
     pub model: &'a Model,
     pub trees: Order,
+    pub conditions: Order,
     /// For each tree, the monsters whose root it is.
     monsters: Vec<Vec<&'a Monster>>,
     /// For each action and then each tree, the roots that reach it.
@@ -42,7 +43,8 @@ impl<'a> Context<'a> {
         }
         let subtrees = |parts: &Vec<usize>| parts.iter().filter_map(|part| part.checked_sub(first_tree)).collect();
         let trees = graph::order(&parts.iter().map(subtrees).collect::<Vec<_>>());
-        Self { draft, model, trees, monsters, roots }
+        let conditions = graph::order(&model.conditions.iter().map(used_conditions).collect::<Vec<_>>());
+        Self { draft, model, trees, conditions, monsters, roots }
     }
 
     /// Every action and tree.
@@ -95,6 +97,11 @@ impl<'a> Context<'a> {
     pub fn constant(&self, formula: &Option<Formula>) -> Option<Constant> {
         evaluate(self.model, &formula.as_ref()?.value, Values::default())
     }
+}
+
+fn used_conditions(condition: &Condition) -> Vec<usize> {
+    let terms = condition.when.iter().flat_map(|when| when.value.terms());
+    graph::distinct(terms.filter_map(|term| if let Expr::Condition(index) = *term { Some(index) } else { None }))
 }
 
 fn slot(model: &Model, step: Step) -> usize {

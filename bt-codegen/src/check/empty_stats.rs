@@ -1,10 +1,10 @@
 //! Error: a monster leaves an optional stat empty, and something that it uses reads it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
-use crate::model::{Expr, Model, Monster};
+use crate::model::{Expr, Monster};
 use crate::table::Value;
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
@@ -27,32 +27,50 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
             diagnostics.push(Diagnostic::error(cell.at, message).help(help));
         }
     };
+    let mut reads = Reads { gaps, conditions: vec![BTreeSet::new(); model.conditions.len()] };
+    for &index in &context.conditions.inner_first {
+        reads.conditions[index] = model.conditions[index].when.iter().flat_map(|when| reads.of(&when.value)).collect();
+    }
     let defaults: Vec<_> = model.variables.iter().map(|it| (&it.default, draft.cell(&it.at, "default").at)).collect();
-    for (stat, reader) in stats_read(model, &gaps, defaults.iter().map(|(expr, at)| (*expr, at))) {
+    for (stat, reader) in reads.first_cells(defaults.iter().map(|(expr, at)| (*expr, at))) {
         model.monsters.iter().for_each(|monster| report(monster, stat, reader));
     }
     for owner in context.owners() {
-        for (stat, reader) in stats_read(model, &gaps, context.expressions(owner)) {
+        for (stat, reader) in reads.first_cells(context.expressions(owner)) {
             context.users(owner).for_each(|monster| report(monster, stat, reader));
         }
     }
 }
 
-/// Each stat with gaps that `expressions` read, and the first cell that does.
-fn stats_read<'a>(
-    model: &'a Model,
-    gaps: &[bool],
-    expressions: impl IntoIterator<Item = (&'a Expr, &'a Location)>,
-) -> BTreeMap<usize, &'a Location> {
-    let mut read = BTreeMap::new();
-    for (expr, at) in expressions {
-        for term in model.terms(expr) {
-            if let Expr::Stat(stat) = *term
-                && gaps[stat]
-            {
-                read.entry(stat).or_insert(at);
+/// Finds the stats with gaps that expressions read.
+struct Reads {
+    gaps: Vec<bool>,
+    conditions: Vec<BTreeSet<usize>>,
+}
+
+impl Reads {
+    fn of(&self, expr: &Expr) -> BTreeSet<usize> {
+        let mut stats = BTreeSet::new();
+        for term in expr.terms() {
+            match *term {
+                Expr::Stat(stat) if self.gaps[stat] => stats.extend([stat]),
+                Expr::Condition(index) => stats.extend(&self.conditions[index]),
+                _ => {}
             }
         }
+        stats
     }
-    read
+
+    fn first_cells<'a>(
+        &self,
+        cells: impl IntoIterator<Item = (&'a Expr, &'a Location)>,
+    ) -> BTreeMap<usize, &'a Location> {
+        let mut first = BTreeMap::new();
+        for (expr, at) in cells {
+            for stat in self.of(expr) {
+                first.entry(stat).or_insert(at);
+            }
+        }
+        first
+    }
 }

@@ -1,9 +1,9 @@
 //! Error: a named condition that uses itself, or an expression too deep or too large with its conditions written out.
 
-use super::{Context, graph};
+use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 use crate::limits::{NESTING, NODES};
-use crate::model::{Condition, Expr, Function};
+use crate::model::{Expr, Function};
 
 #[derive(Clone, Copy, Default)]
 struct Size {
@@ -13,8 +13,7 @@ struct Size {
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     let conditions = &context.model.conditions;
-    let order = graph::order(&conditions.iter().map(used_conditions).collect::<Vec<_>>());
-    for cycle in &order.cycles {
+    for cycle in &context.conditions.cycles {
         let path = cycle.describe(|index| &conditions[index].name);
         let errors =
             conditions[cycle.from].when.iter().map(|when| when.error(format!("a condition uses itself: {path}")));
@@ -22,7 +21,7 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     }
     // `None` for a condition with an error, which those that use it don't repeat.
     let mut sizes = vec![None; conditions.len()];
-    for &index in &order.inner_first {
+    for &index in &context.conditions.inner_first {
         sizes[index] = match &conditions[index].when {
             Some(when) => within_limits(&when.value, &when.at, &sizes, diagnostics),
             None => Some(Size::default()),
@@ -34,11 +33,6 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     for variable in &context.model.variables {
         within_limits(&variable.default, &context.draft.cell(&variable.at, "default").at, &sizes, diagnostics);
     }
-}
-
-fn used_conditions(condition: &Condition) -> Vec<usize> {
-    let terms = condition.when.iter().flat_map(|when| when.value.terms());
-    graph::distinct(terms.filter_map(|term| if let Expr::Condition(index) = *term { Some(index) } else { None }))
 }
 
 fn within_limits(

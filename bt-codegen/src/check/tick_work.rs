@@ -115,9 +115,6 @@ impl<'a> Bounds<'a> {
     fn node(&self, tree: usize, node: &'a Node) -> Bounded<'a> {
         let children = node.children.iter().map(|child| self.node(tree, child)).collect::<Result<Vec<_>, _>>()?;
         let child = Work::one_of(&children);
-        let rounds = |count: &Option<Formula>| {
-            count.as_ref().map(|count| self.values(Step::Tree(tree), count).max().unwrap_or(0).max(0) as u64)
-        };
         let work = match &node.kind {
             &NodeKind::Action(action) => return self.bounded(self.actions[action], &node.at),
             &NodeKind::Subtree(inner) => return self.step(Step::Tree(inner)),
@@ -134,11 +131,18 @@ impl<'a> Bounds<'a> {
             NodeKind::Invert => Work { ends: [child.ends[SUCCESS], child.ends[FAILURE]], ..child },
             NodeKind::ForceSuccess => child.always_ends(SUCCESS),
             NodeKind::ForceFailure => child.always_ends(FAILURE),
-            NodeKind::Repeat(count) => child.looped(rounds(count), SUCCESS),
-            NodeKind::Retry(count) => child.looped(rounds(count), FAILURE),
+            NodeKind::Repeat(count) => self.looped(tree, child, count.as_ref(), SUCCESS),
+            NodeKind::Retry(count) => self.looped(tree, child, count.as_ref(), FAILURE),
             NodeKind::Timeout(_) | NodeKind::Cooldown(_) => child.or_ends(FAILURE),
         };
         self.bounded(work, &node.at)
+    }
+
+    fn looped(&self, tree: usize, child: Work, count: Option<&Formula>, go_on: usize) -> Work {
+        let Some(count) = count else { return child.looped(None, go_on) };
+        let most = self.values(Step::Tree(tree), count).max().unwrap_or(0).max(0);
+        let work = child.looped(Some(most as u64), go_on);
+        if self.may_be_zero(tree, count) { work.or_ends(go_on) } else { work }
     }
 
     fn may_be_zero(&self, tree: usize, ticks: &Formula) -> bool {

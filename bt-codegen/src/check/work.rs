@@ -58,9 +58,6 @@ impl Work {
         let mut ends = self.ends.map(|cost| Some(cost? + earlier));
         if rounds.is_none() {
             ends[go_on] = None;
-        } else {
-            // The count may be 0.
-            ends[go_on] = ends[go_on].or(rounds.filter(|&rounds| rounds == 0));
         }
         Self { ends, entered: self.entered + earlier, any: self.any + self.entered + earlier, ..self }
     }

@@ -32,8 +32,8 @@ impl Compiler<'_> {
         hint: Option<Type>,
     ) -> Checked<Typed> {
         match (self.source(name).to_ascii_lowercase().as_str(), arguments) {
-            ("min", [_, _, ..]) => self.of_numbers(Function::Min, arguments),
-            ("max", [_, _, ..]) => self.of_numbers(Function::Max, arguments),
+            ("min", [_, _, ..]) => self.extreme(Function::Min, arguments),
+            ("max", [_, _, ..]) => self.extreme(Function::Max, arguments),
             ("mod", [_, _]) => self.of_numbers(Function::Mod, arguments),
             ("abs", [x]) => self.number(x).map(|Typed { expr, ty }| call(Function::Abs, ty, [expr], ty)),
             ("round", [x]) => self.whole(Function::Round, x),
@@ -67,6 +67,23 @@ impl Compiler<'_> {
         }
         let known = FUNCTIONS.map(|(known, _)| known);
         fault.help(format!("the functions are {}", known.join(", "))).suggest(typed, nearest(typed, known))
+    }
+
+    /// `min(x, 0,8)` and `min(x, 1,000)` would pass for three arguments.
+    fn extreme(&mut self, function: Function, arguments: &[Syntax]) -> Checked<Typed> {
+        let is_split_number = |pair: &&[Syntax]| {
+            matches!(pair[0].form, Form::Whole(_))
+                && self.text[pair[0].span.end..]
+                    .strip_prefix(',')
+                    .is_some_and(|rest| rest.starts_with(char::is_numeric))
+        };
+        match arguments.windows(2).find(is_split_number).filter(|_| arguments.len() > 2) {
+            Some(pair) => {
+                let fault = Fault::new(pair[0].span.start..pair[1].span.end, "this could be one number or two");
+                Err(fault.help("write one as `0.8` or `1000`, and two with a space after the comma").into())
+            }
+            None => self.of_numbers(function, arguments),
+        }
     }
 
     /// More than two are paired off by halves, which keeps a long list shallow.

@@ -18,11 +18,13 @@ pub(crate) struct Fault {
     help: Option<String>,
     /// Whether the text is a slip of the finger away from being right.
     pub near_miss: bool,
+    /// Whether an error that has been reported may be its cause.
+    pub follows_on: bool,
 }
 
 impl Fault {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: None, near_miss: false }
+        Self { span, message: message.into(), help: None, near_miss: false, follows_on: false }
     }
 
     pub fn of(problem: Problem, span: Span) -> Self {
@@ -42,7 +44,7 @@ impl Fault {
     }
 
     pub fn report(faults: Vec<Self>, text: &str, at: &Location, diagnostics: &mut Diagnostics) {
-        for Self { span, message, help, .. } in faults.into_iter().take(REPORTS_PER_CELL) {
+        for Self { span, message, help, .. } in faults.into_iter().filter(|it| !it.follows_on).take(REPORTS_PER_CELL) {
             diagnostics.push(Diagnostic { help, ..Diagnostic::error(at.clone(), message).quote_part(text, span) });
         }
     }

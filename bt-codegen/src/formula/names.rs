@@ -39,6 +39,8 @@ pub(crate) struct Names {
     pub symbols: BTreeMap<String, Symbol>,
     /// Actions and trees.
     pub behaviors: BTreeMap<String, Step>,
+    /// Whether a file or tab that may define more names could not be read.
+    pub is_incomplete: bool,
     /// For each name, the enums of stats and variables that have such a member, and its index there.
     members: BTreeMap<String, Vec<(usize, usize)>>,
     suggestions: Cell<usize>,
@@ -73,7 +75,8 @@ impl Names {
         let name = &text[span.clone()];
         let made = self.suggestions.replace(self.suggestions.get() + 1);
         let nearest = (made < SUGGESTIONS).then(|| nearest(name, known)).flatten();
-        let fault = Fault::new(span, format!("there is no {what} called `{name}`"));
+        let mut fault = Fault::new(span, format!("there is no {what} called `{name}`"));
+        fault.follows_on = self.is_incomplete;
         fault.help(format!("check the spelling, or add the {what}")).suggest(name, nearest)
     }
 

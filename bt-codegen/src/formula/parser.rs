@@ -219,10 +219,13 @@ impl<'t> Parser<'t> {
             "&" => fault.help("write `&&` or `and`"),
             "|" => fault.help("write `||` or `or`"),
             "\"" | "'" | "“" | "‘" => fault.help("write names and enum members without quotes"),
+            "," if wanted == "`;`" => fault.help("separate effects with `;`, and write decimals with a point"),
             "," => fault.help("inside an expression, write decimals with a point, as in `0.8`, and 1000 with no comma"),
             "<" | ">" => fault.help("the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`"),
             "+=" | "-=" => fault.help("only an effect can change a variable"),
             "?" => fault.help("write `if(condition, a, b)`"),
+            _ if kind == Kind::Stray && !found.is_ascii() => fault
+                .help(format!("this is the character {}; delete it, or type its plain form", found.escape_unicode())),
             _ => fault,
         }
     }

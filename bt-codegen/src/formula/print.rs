@@ -76,10 +76,11 @@ impl Printer<'_> {
 
     fn binary(&self, operator: Operator, [left, right]: &[Expr; 2]) -> (String, Precedence) {
         if let (Operator::Divide, Expr::Binary(Operator::Multiply, Type::Float, factors)) = (operator, left)
-            && let [whole, share @ Expr::Constant(Constant::Float(0.0..))] = &**factors
             && *right == Expr::Constant(Constant::Float(100.0))
         {
-            let [whole, share] = [whole, share].map(|factor| self.operand(factor, Precedence::Product, true));
+            let whole = self.operand(&factors[0], Precedence::Product, true);
+            let share = self.operand(&factors[1], Precedence::Operand, true);
+            let share = if share.starts_with('-') { format!("({share})") } else { share };
             return (format!("{whole} * {share}%"), Precedence::Product);
         }
         let precedence = Precedence::of(operator);

@@ -1,10 +1,10 @@
 //! The first pass: the name and type of everything, so that rows can refer to each other in any order.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::row::{Reader, RowRef};
 use super::{UNKNOWN_TREE, blackboard, stats};
-use crate::diagnostic::{Diagnostics, Location};
+use crate::diagnostic::{Diagnostics, Location, Severity};
 use crate::formula::{Names, Symbol, is_name};
 use crate::model::{Body, Condition, Model, Monster, Step, Tree};
 use crate::settings::Settings;
@@ -95,6 +95,17 @@ pub(super) fn all<'a>(
         declared.add_tree(name, Location::file("bt.toml"), Body::Rust(path.clone()));
     }
     declared
+}
+
+/// Whether an error has kept out a whole workbook, or a tab or file named after a table that defines behavior.
+pub(super) fn may_lack_rows(tables: &Tables, diagnostics: &Diagnostics) -> bool {
+    let read: HashSet<_> = tables.tables.iter().flat_map(|table| &table.sources).map(|source| &source.tab).collect();
+    let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error);
+    errors.map(|error| Location { cell: None, ..error.at.clone() }).filter(|tab| !read.contains(tab)).any(|lost| {
+        let name = lost.tab.as_deref().unwrap_or(&lost.file).to_lowercase();
+        let is_workbook = lost.tab.is_none() && ![".csv", ".tsv", ".toml"].iter().any(|text| name.ends_with(text));
+        is_workbook || Role::ALL.iter().any(|role| name.contains(&format!("{role:?}").to_lowercase()))
+    })
 }
 
 fn symbol_name<'a>(reader: &mut Reader<'a, '_>, column: &str) -> &'a str {

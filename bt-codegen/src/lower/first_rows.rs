@@ -55,15 +55,14 @@ fn descriptions(
         }
         let judged = judge(&doubtful, &declare::all(&rows, tables, settings, &mut Diagnostics::default()), folder);
         let with = |wanted| judged.iter().filter(move |it| it.verdict == wanted);
-        let mut needed = Needed::default();
+        let mut dependencies = Dependencies::default();
         if with(Verdict::Data).count() < judged.len() {
-            certain.into_iter().for_each(|row| needed.add(row));
+            certain.into_iter().for_each(|row| dependencies.add(row));
         }
         let before = skipped.len();
-        skipped.extend(with(Verdict::Descriptions).filter(|it| !needed.includes(it.row)).map(|it| it.row.at()));
+        skipped.extend(with(Verdict::Descriptions).filter(|it| !dependencies.knows(it.row)).map(|it| it.row.at()));
         if skipped.len() == before {
-            with(Verdict::Data).for_each(|it| needed.add(it.row));
-            for unclear in with(Verdict::Unclear).filter(|it| !needed.includes(it.row) && !needed.continues(it.row)) {
+            for unclear in dependencies.unneeded(judged.iter().collect()) {
                 skipped.insert(unclear.row.at());
                 diagnostics.push(unclear.warning());
             }
@@ -123,24 +122,17 @@ fn judge<'a>(rows: &[RowRef<'a>], declared: &Declared, folder: &Path) -> Vec<Jud
 
 fn verdict(row: RowRef, outcomes: &[Outcome]) -> Verdict {
     let has = |outcome| outcomes.contains(&outcome);
-    let other_faults = row.row.doubt.as_ref().map_or(0, Vec::len);
-    if outcomes.is_empty() {
+    let is_of_filled_cell = |fault: &&Diagnostic| fault.quote.as_ref().is_some_and(|(text, _)| !text.is_empty());
+    let other_words = row.row.doubt.iter().flatten().filter(is_of_filled_cell).count();
+    // Nothing names a monster, so nothing would miss one whose tree has yet to be written.
+    let is_lone_monster = row.table.role == Some(Role::Monsters) && outcomes == [Outcome::Word] && other_words == 0;
+    match outcomes {
+        [] if other_words > 0 => Verdict::Descriptions,
         // Only a name, such as that of an action that does nothing.
-        let is_one_word = defined_name(row).is_some_and(|name| !name.contains(' '));
-        if other_faults > 0 {
-            Verdict::Descriptions
-        } else if is_one_word {
-            Verdict::Data
-        } else {
-            Verdict::Unclear
-        }
-    } else if outcomes.iter().all(|&outcome| outcome == Outcome::Sound) {
-        Verdict::Data
-    } else if has(Outcome::Sound) || has(Outcome::Slip) || (!has(Outcome::Prose) && outcomes.len() + other_faults == 1)
-    {
-        Verdict::Unclear
-    } else {
-        Verdict::Descriptions
+        [] if defined_name(row).is_none_or(|name| name.contains(' ')) => Verdict::Unclear,
+        _ if outcomes.iter().all(|&outcome| outcome == Outcome::Sound) => Verdict::Data,
+        _ if has(Outcome::Sound) || has(Outcome::Slip) || is_lone_monster => Verdict::Unclear,
+        _ => Verdict::Descriptions,
     }
 }
 
@@ -158,17 +150,16 @@ fn defined_name(row: RowRef<'_>) -> Option<&str> {
     row.text(defining_column(row)?)
 }
 
-/// Names that rows of data use and don't define. A row that defines one is data, whatever its faults: to skip it
-/// would only move the error to the cells that use it.
+/// What the rows that are known to be data depend on.
 #[derive(Default)]
-struct Needed<'a> {
+struct Dependencies<'a> {
     used: HashSet<&'a str>,
     defined: HashSet<&'a str>,
     /// The tabs of `Patterns` and `Trees` in which a row continues the tree of the first.
     continued: HashSet<(Option<Role>, usize)>,
 }
 
-impl<'a> Needed<'a> {
+impl<'a> Dependencies<'a> {
     fn add(&mut self, row: RowRef<'a>) {
         const LABELS: [&str; 8] = ["id", "type", "scope", "node", "interrupt", "trigger", "clip", "cooldown_group"];
         self.defined.extend(defined_name(row));
@@ -183,11 +174,24 @@ impl<'a> Needed<'a> {
         }
     }
 
-    fn includes(&self, row: RowRef) -> bool {
-        defined_name(row).is_some_and(|name| self.used.contains(name) && !self.defined.contains(name))
+    /// Adds the rows that are data or are needed, and so on for what those need. The rest are left.
+    fn unneeded<'j>(&mut self, mut rows: Vec<&'j Judged<'a>>) -> Vec<&'j Judged<'a>> {
+        loop {
+            let data: Vec<_> = rows.extract_if(.., |it| it.verdict == Verdict::Data || self.needs(it.row)).collect();
+            if data.is_empty() {
+                return rows;
+            }
+            data.into_iter().for_each(|it| self.add(it.row));
+        }
     }
 
-    fn continues(&self, row: RowRef) -> bool {
-        self.continued.contains(&(row.table.role, row.row.source))
+    fn knows(&self, row: RowRef) -> bool {
+        defined_name(row).is_some_and(|name| self.used.contains(name))
+    }
+
+    /// Whether to skip a row would only move its errors to the rows that depend on it.
+    fn needs(&self, row: RowRef) -> bool {
+        defined_name(row).is_some_and(|name| self.used.contains(name) && !self.defined.contains(name))
+            || self.continued.contains(&(row.table.role, row.row.source))
     }
 }

@@ -40,7 +40,8 @@ pub(crate) fn model(
 ) -> Option<Model> {
     let monsters = tables.with_role(Role::Monsters)?;
     let rows = Rows::of(tables, |_| true);
-    let Declared { mut model, names, tree_rows } = declare::all(&rows, tables, settings, diagnostics);
+    let Declared { mut model, mut names, tree_rows } = declare::all(&rows, tables, settings, diagnostics);
+    names.is_incomplete = declare::may_lack_rows(tables, diagnostics);
     let mut shared = Shared::new(&names, folder);
     for (monster, &row) in model.monsters.iter_mut().zip(&rows.monsters) {
         monster.tree = stats::tree(&mut Reader::new(row, diagnostics), &names).unwrap_or(UNKNOWN_TREE);

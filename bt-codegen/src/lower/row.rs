@@ -71,7 +71,8 @@ impl<'a, 'd> Reader<'a, 'd> {
                 Some(Cell { value, text: text.to_owned(), at })
             }
             Err(faults) => {
-                self.outcomes.push(outcome(text, &faults));
+                let is_heading = text.eq_ignore_ascii_case(column);
+                self.outcomes.push(if is_heading { Outcome::Prose } else { outcome(text, &faults) });
                 Fault::report(faults, text, &at, self.diagnostics);
                 None
             }

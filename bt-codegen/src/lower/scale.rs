@@ -11,11 +11,11 @@ pub(super) struct Scale {
 
 impl Scale {
     pub const TICKS: Self = Self { ticks: 1, frames: 1 };
-    /// `fps` counts to a thousandth, as in 23.976. Further digits are a float's noise.
     pub const FPS: std::ops::RangeInclusive<f64> = 0.001..=1_000_000.0;
 
+    /// `fps` counts to six decimal places. Further digits are a float's noise.
     pub fn new(tick_rate: u32, fps: f64) -> Self {
-        let (ticks, frames) = (i128::from(tick_rate) * 1000, ((fps * 1000.0).round() as i128).max(1));
+        let (ticks, frames) = (i128::from(tick_rate) * 1_000_000, ((fps * 1e6).round() as i128).max(1));
         let (mut divisor, mut rest) = (ticks, frames);
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);

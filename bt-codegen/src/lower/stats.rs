@@ -43,6 +43,8 @@ fn stat_type(table: &Table, index: usize) -> Result<Type, Symbol> {
     let refuse = |why: &str, help| Err(Symbol::Unreadable { why: why.to_owned(), help });
     let overflows = |value: &Value| matches!(*value, Value::Float(value) if (value as f32).is_infinite());
     match column.ty {
+        // As a column whose header has an error is left.
+        CellType::Text if table.rows.iter().all(|row| row.values[index] == Value::Invalid) => Err(Symbol::Broken),
         _ if column.audience == Audience::Client => {
             refuse("it is a `client` column", "remove `client` from its header")
         }

@@ -61,23 +61,24 @@ pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> Timing {
 
 /// `None` where frames are ticks.
 fn scale(reader: &mut Reader, names: &Names, clip: Option<&Cell<Clip>>) -> Option<Scale> {
-    let scale_of = |fps| Scale::new(names.tick_rate, fps);
     let typed = reader.read("fps", |text| {
         let fps = number::double(text.trim_start_matches('=').trim_start()).ok();
         let fault = || Fault::new(0..text.len(), "`fps` must be a number above 0").help("write, say, `24` or `29.97`");
-        Ok(scale_of(fps.filter(|fps| Scale::FPS.contains(fps)).ok_or_else(fault)?))
+        Ok(fps.filter(|fps| Scale::FPS.contains(fps)).ok_or_else(fault)?)
     });
-    let Some(clip) = clip else { return typed.map(|cell| cell.value) };
-    let Some(fps) = clip.value.fps else {
-        reader
-            .require("fps", &format!("the frame rate of `{}`, which a model's import settings don't give", clip.text));
-        return typed.map(|cell| cell.value);
-    };
-    if let Some(typed) = typed.filter(|typed| typed.value != scale_of(fps)) {
-        let message = format!("`fps` is {}, but the clip `{}` runs at {fps}", typed.text, clip.text);
-        reader.error("fps", message, "leave `fps` empty: the clip supplies it");
+    let typed = typed.map(|cell| cell.value);
+    match (clip.map(|clip| (&clip.text, clip.value.fps)), typed) {
+        (Some((clip, None)), None) => {
+            reader.require("fps", &format!("the frame rate of `{clip}`, which a model's import settings don't give"));
+        }
+        // People write 23.976 for Unity's 23.976025.
+        (Some((clip, Some(fps))), Some(typed)) if (typed - fps).abs() > 0.001 => {
+            let message = format!("`fps` is {typed}, but the clip `{clip}` runs at {fps}");
+            reader.error("fps", message, "leave `fps` empty: the clip supplies it");
+        }
+        _ => {}
     }
-    Some(scale_of(fps))
+    clip.and_then(|clip| clip.value.fps).or(typed).map(|fps| Scale::new(names.tick_rate, fps))
 }
 
 fn length(cell: &mut Compiler, span: Span, scale: Option<Scale>) -> Checked<Time<Expr>> {

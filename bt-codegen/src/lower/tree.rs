@@ -14,10 +14,13 @@ pub(super) fn root(rows: &[RowRef], names: &Names, diagnostics: &mut Diagnostics
         builder.add(&mut Reader::new(row, diagnostics), names);
     }
     builder.close_down_to(0);
-    if !builder.is_misshapen {
-        builder.misfits.into_iter().for_each(|error| diagnostics.push(error));
+    match builder.root {
+        Some(root) if !builder.is_misshapen => {
+            diagnostics.extend(builder.misfits);
+            root
+        }
+        _ => Node { kind: NodeKind::Sequence, at: rows[0].cell("node"), children: Vec::new() },
     }
-    builder.root.unwrap_or_else(|| Node { kind: NodeKind::Sequence, at: rows[0].cell("node"), children: Vec::new() })
 }
 
 #[derive(Default)]
@@ -43,7 +46,7 @@ impl<'a> Builder<'a> {
     fn add(&mut self, reader: &mut Reader<'a, '_>, names: &Names) {
         let depth = self.depth(reader, names);
         self.is_misshapen |= depth.is_none();
-        // A row that has lost its place still belongs to the tree, for the checks that don't mind where.
+        // A row that has lost its place is still read, for the errors in its own cells.
         self.close_down_to(depth.unwrap_or(1));
         for parent in &self.open {
             reader.key += &format!("/{}", parent.node.children.len());

@@ -15,7 +15,7 @@ pub enum Content {
 }
 
 impl Role {
-    pub(super) const ALL: [Self; 6] =
+    pub(crate) const ALL: [Self; 6] =
         [Self::Monsters, Self::Blackboard, Self::Conditions, Self::Actions, Self::Patterns, Self::Trees];
 
     /// The role of a tab called `Patterns` or `Patterns.Ogre`, and the name of its table.

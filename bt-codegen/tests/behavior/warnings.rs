@@ -1,0 +1,77 @@
+//! Each warning, beside the nearest sheet that must not get it.
+
+use crate::Game;
+
+fn patterns(columns: &str, rows: &str) -> Game {
+    Game::new()
+        .table("Actions", "id¦frames¦min_frames\nSlam¦20¦12\nRoar¦8¦8")
+        .table("Patterns", &format!("tree¦id¦priority¦steps¦{columns}\n{rows}"))
+}
+
+#[test]
+fn a_pattern_that_can_never_be_chosen() {
+    let game = |rows| patterns("when¦cooldown¦cancel_when¦cancel_to", rows);
+    game("Fight¦A¦2¦Slam\n¦B¦1¦Slam¦hit").warnings(&[("Patterns!B3", "`A` has a higher priority")]);
+    game("Fight¦A¦2¦Slam¦hit\n¦B¦1¦Slam¦hit").warnings(&[("Patterns!B3", "`A` has a higher priority")]);
+    game("Fight¦A¦2¦Slam¦¦9\n¦B¦1¦Slam").warnings(&[]);
+    game("Fight¦A¦1¦Slam\n¦B¦1¦Slam¦1 > 2").warnings(&[("Patterns!B3", "never holds")]);
+    game("Fight¦A¦1¦Slam¦¦¦hit¦B\n¦B¦1¦Slam¦false").warnings(&[]);
+}
+
+#[test]
+fn an_interrupt_or_cancel_that_can_never_take_effect() {
+    let game = |rows| patterns("when¦interrupt¦cancel_when¦cancel_to", rows);
+    game("Fight¦A¦1¦Slam¦hit¦forced\n¦B¦1¦Slam").warnings(&[("Patterns!F2", "lower priority")]);
+    game("Fight¦A¦2¦Slam¦hit\n¦B¦1¦Roar").warnings(&[("Patterns!E2", "locked until its end")]);
+    game("Fight¦A¦2¦Slam¦hit¦buffered\n¦B¦1¦Roar").warnings(&[]);
+    game("Fight¦A¦1¦Roar¦¦¦hit").warnings(&[("Patterns!G2", "locked until its end")]);
+    game("Fight¦A¦1¦Roar, Roar¦¦¦hit").warnings(&[]);
+    game("Fight¦A¦1¦Slam¦¦¦¦A").warnings(&[("Patterns!H2", "without a `cancel_when`")]);
+    Game::new().tree("ReactiveSelector\n Action Slam\n Forced\n  Action Idle").warnings(&[("Trees!C4", "no child")]);
+}
+
+#[test]
+fn an_action_that_a_reactive_sequence_starts_again() {
+    Game::new().tree("ReactiveSequence\n Action Slam\n Action Idle").warnings(&[("Trees!C3", "`Slam`")]);
+    Game::new().tree("ReactiveSequence\n Selector\n  Condition hit\n  Action Slam\n Action Idle").warnings(&[]);
+}
+
+#[test]
+fn a_chance_that_is_rolled_on_every_tick() {
+    let game = |cells| patterns("when¦interrupt", &format!("Fight¦A¦2¦Roar¦{cells}\n¦B¦1¦Slam"));
+    game("chance(5%)").warnings(&[("Patterns!E2", "every tick")]);
+    for quiet in ["chance(5%)¦never", "hit && chance(5%)", "hp < prev(hp) && chance(5%)"] {
+        game(quiet).warnings(&[]);
+    }
+}
+
+#[test]
+fn a_write_that_on_cancel_undoes() {
+    let game = |steps| {
+        Game::new()
+            .table("Actions", "id¦frames¦on_cancel\nSlam¦20\nGuard¦¦hp = 0")
+            .tree(&format!("ReactiveSelector\n Sequence\n  Condition hit\n{steps}\n Action Guard"))
+    };
+    game("  Set hp = 5\n  Action Slam").warnings(&[("Trees!D5", "`Guard`")]);
+    game("  Action Slam\n  Set hp = 5").warnings(&[]);
+    game("  Set hp = 0\n  Action Slam").warnings(&[]);
+}
+
+#[test]
+fn weights_that_mix_percentages_and_numbers() {
+    patterns("weight", "Fight¦A¦1¦Slam¦30%\n¦B¦1¦Slam¦70").warnings(&[("Patterns!E2", "`70`")]);
+    patterns("weight", "Fight¦A¦1¦Slam¦30%\n¦B¦1¦Slam").warnings(&[("Patterns!E2", "empty")]);
+    patterns("weight¦when", "Fight¦A¦2¦Slam¦30%¦hit\n¦B¦1¦Slam¦70").warnings(&[]);
+    Game::new().tree("RandomSelector 30%, 70\n Action Slam\n Action Idle").warnings(&[("Trees!D2", "`70`")]);
+}
+
+#[test]
+fn what_nothing_names_unless_rust_code_may() {
+    let game = Game::new()
+        .table("Blackboard", "name¦type\nhp¦int\nspare¦int")
+        .table("Conditions", "id¦when\nLow¦hp < 5")
+        .table("Trees", "tree¦depth¦node¦arg\nOld¦0¦Action¦Slam");
+    let unused = [("Actions!A3", "Idle"), ("Blackboard!A3", "spare"), ("Conditions!A2", "Low"), ("Trees!A2", "Old")];
+    game.reports(&unused, |_| true);
+    game.file("bt.toml", "[rust_trees]\nPatrol = \"crate::Patrol\"").reports(&[("bt.toml", "Patrol")], |_| true);
+}

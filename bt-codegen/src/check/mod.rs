@@ -2,6 +2,7 @@
 
 mod action_times;
 mod chance_every_tick;
+mod coded_delays;
 mod context;
 mod counts;
 mod empty_stats;
@@ -36,6 +37,7 @@ const ERRORS: &[Check] = &[
     empty_stats::check,
     negative_values::check,
     action_times::check,
+    coded_delays::check,
     parallel_thresholds::check,
     tick_work::check,
 ];

@@ -59,7 +59,7 @@ pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Di
     let coded_conditions = model.conditions.iter().filter(|it| it.when.is_none()).map(|it| (&it.name, &it.at));
     clashes.among(&[coded_actions, named("condition", coded_conditions)].concat(), |it| {
         let suffixes: &[&str] = if it.what == "action" { &["_start", "_tick", "_halt"] } else { &[""] };
-        suffixes.iter().map(|suffix| plain(&snake(&format!("{}{suffix}", it.name)))).collect()
+        suffixes.iter().map(|suffix| plain(&snake(it.name)) + suffix).collect()
     });
 }
 

@@ -81,8 +81,13 @@ impl Names {
     }
 
     pub(super) fn unknown_value(&self, text: &str, span: Span) -> Fault {
+        let name = &text[span.clone()];
         let known = self.symbols.keys().chain(self.members.keys()).map(String::as_str);
-        self.unknown("variable, stat or condition", text, span, known)
+        let fault = self.unknown("variable, stat or condition", text, span, known);
+        if name.starts_with(|c: char| c.is_ascii_digit()) && !fault.near_miss {
+            return fault.help("write frames as a bare number, and time as `2s` or `800ms`");
+        }
+        fault
     }
 
     pub fn step(&self, text: &str, span: Span) -> Result<Step, Fault> {
@@ -117,7 +122,7 @@ impl Names {
     pub fn describe(&self, ty: Type) -> String {
         match ty {
             Type::Int => "a whole number".to_owned(),
-            Type::Float => "a number that may have a fraction".to_owned(),
+            Type::Float => "a decimal number".to_owned(),
             Type::Bool => "true or false".to_owned(),
             Type::Enum(id) => format!("a member of `{}`", self.enums[id].name),
         }

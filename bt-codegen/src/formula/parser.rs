@@ -3,6 +3,7 @@
 use super::lexer::{self, Kind, Token, is_unit};
 use super::syntax::{Effect, Form, Precedence, Syntax};
 use super::{Fault, Span};
+use crate::diagnostic::nearest;
 use crate::limits::NESTING;
 use crate::model::{Assignment, Operator};
 
@@ -90,15 +91,20 @@ impl<'t> Parser<'t> {
             Ok(Effect::Assign { target, how, value: self.binary(Precedence::Or)? })
         } else if word.eq_ignore_ascii_case("despawn") {
             Ok(Effect::Despawn)
-        } else if word.eq_ignore_ascii_case("reset") && !self.at_end_of_statement() {
+        } else if word.eq_ignore_ascii_case("reset") {
+            if self.at_end_of_statement() {
+                return Err(Fault::new(target, "`reset` needs the name of a tree").help(FORMS));
+            }
             let mut name = self.take();
             while !self.at_end_of_statement() {
                 name.end = self.take().end;
             }
             Ok(Effect::Reset(name))
         } else {
-            let keyword = crate::diagnostic::nearest(word, ["despawn", "reset"]).filter(|&keyword| keyword != word);
-            Err(Fault::new(target, format!("`{word}` doesn't start an effect")).help(FORMS).suggest(word, keyword))
+            let keyword = nearest(word, ["despawn", "reset"]);
+            Err(Fault::new(target, format!("expected `=`, `+=` or `-=` after `{word}`"))
+                .help(FORMS)
+                .suggest(word, keyword))
         }
     }
 
@@ -211,7 +217,8 @@ impl<'t> Parser<'t> {
         let Token { kind, span, .. } = self.peek().clone();
         if kind == Kind::End {
             let last = self.next.checked_sub(1).map_or(span, |last| self.tokens[last].span.clone());
-            return Fault::new(last, format!("expected {wanted}, but the cell ends here"));
+            return Fault::new(last, format!("expected {wanted}, but the cell ends here"))
+                .help(format!("add {wanted}"));
         }
         let found = &self.text[span.clone()];
         let fault = Fault::new(span, format!("expected {wanted}, but found `{found}`"));
@@ -226,7 +233,7 @@ impl<'t> Parser<'t> {
             "?" => fault.help("write `if(condition, a, b)`"),
             _ if kind == Kind::Stray && !found.is_ascii() => fault
                 .help(format!("this is the character {}; delete it, or type its plain form", found.escape_unicode())),
-            _ => fault,
+            _ => fault.help("an expression looks like `hp < max_hp * 30% and not angry`, or `2s`"),
         }
     }
 }

@@ -103,9 +103,12 @@ impl<'a, 'd> Reader<'a, 'd> {
 
     /// A plain whole number.
     pub fn int(&mut self, names: &Names, column: &str) -> Option<Cell<i32>> {
-        self.compile(names, column, |cell| match cell.expression(0..cell.text.len(), Expected::any(Type::Int))? {
-            Expr::Constant(Constant::Int(value)) => Ok(value),
-            _ => Err(Fault::new(0..cell.text.len(), format!("`{column}` must be a plain whole number")).into()),
+        self.compile(names, column, |cell| match cell.expression(0..cell.text.len(), Expected::any(Type::Int)) {
+            Ok(Expr::Constant(Constant::Int(value))) => Ok(value),
+            _ => {
+                let fault = Fault::new(0..cell.text.len(), format!("`{column}` must be a plain whole number"));
+                Err(fault.help("write a number that fits an int, such as `2`").into())
+            }
         })
     }
 

@@ -128,6 +128,7 @@ pub struct Tree {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each tree")]
 pub enum Body {
     Nodes(Node),
     Patterns(Vec<Pattern>),

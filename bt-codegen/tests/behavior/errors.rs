@@ -92,6 +92,17 @@ fn nodes_need_the_right_children_parent_and_arg() {
 }
 
 #[test]
+fn a_first_delay_cannot_ask_rust_code() {
+    Game::new()
+        .table("Conditions", "id¦when¦code\nSees¦¦TRUE\nAlert¦hit or Sees\nHurt¦hit")
+        .table(
+            "Patterns",
+            "tree¦id¦priority¦steps¦first_delay\nFight¦A¦1¦Slam¦if(Alert, 1, 2)\n¦B¦1¦Slam¦if(Hurt, 1, 2)",
+        )
+        .errors(&[("Patterns!E2", "`Sees`")]);
+}
+
+#[test]
 fn cycles_are_spelt_out() {
     Game::new()
         .table("Conditions", "id¦when\nA¦B\nB¦hit and A")

@@ -91,6 +91,7 @@ pub mod table;
 mod trace;
 mod variable;
 mod watch;
+pub mod wire;
 mod world;
 
 pub use bt_macros::Behavior;

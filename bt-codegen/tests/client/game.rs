@@ -60,14 +60,21 @@ impl Game {
         serde_json::from_str(&output(&mut self.bt("dump"))).unwrap()
     }
 
-    /// Compiles the package, and gives the rows that each class loads.
+    /// The rows that each C# class loads.
     pub fn load(&self, dotnet: &Dotnet) -> Value {
+        let loaded = output(&mut self.inspector(dotnet));
+        serde_json::from_str(&loaded).expect(&loaded)
+    }
+
+    /// Compiles the package, and gives the command that loads it.
+    pub fn inspector(&self, dotnet: &Dotnet) -> Command {
         static INSPECT: OnceLock<PathBuf> = OnceLock::new();
         let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/client/inspect/Inspect.csproj");
         let inspect = INSPECT.get_or_init(|| dotnet.build(&project));
         let assembly = self.scratch.path().join("Bt.Client.dll");
         dotnet.compile_library(&self.package(), &assembly, &[]);
-        let loaded = output(dotnet.run(inspect).arg(assembly).arg(self.package().join("Resources/BtTables")));
-        serde_json::from_str(&loaded).unwrap()
+        let mut inspector = dotnet.run(inspect);
+        inspector.arg(assembly).arg(self.package().join("Resources/BtTables"));
+        inspector
     }
 }

@@ -148,6 +148,11 @@ fn actions_ship_as_ticks() {
              Slam,10,4,\"5..6, 8..\",hit@3,\"a\"\"b\",15,40\nCast,windup + 1,,,,,,0\nIdle,,,,,,,0\n",
         ),
         ("Patterns.csv", "tree,id,steps\nMain,All,\"Slam, Cast, Idle\"\n"),
+        // Names that the state machine's own code uses.
+        ("System.csv", "id : int\n1\n"),
+        ("Action - Agent.csv", "id : int\n1\n"),
+        ("Tables - List.csv", "id : int\n1\n"),
+        ("var - var.csv", "id : int\n1\n"),
     ]);
     let loaded = game.load(&dotnet);
     assert_eq!(loaded["Bt.Tables.Monsters"], json!([{"id": 7, "windup": 10}, {"id": 9, "windup": 20}]));
@@ -158,6 +163,25 @@ fn actions_ship_as_ticks() {
     assert_eq!(loaded["Bt.Tables.Actions"][0], slam);
     assert_eq!(loaded["Bt.Tables.Actions"][1]["frames"], Value::Null);
     assert!(game.files()["Resources/BtTables/Actions.json"].contains(r#"["Cast","Cast",null,[11,21],0,null,"#));
+}
+
+#[test]
+fn a_stale_or_damaged_file_is_refused() {
+    let Some(dotnet) = Dotnet::find("a_stale_or_damaged_file_is_refused") else { return };
+    let [game, newer] = ["Sword", "Axe"].map(|name| Game::of(&[("Items.csv", &format!("id : string\n{name}\n"))]));
+    let path = "Resources/BtTables/Items.json";
+    let (sound, mut inspect) = (&game.files()[path], game.inspector(&dotnet));
+    let faults = [
+        (newer.files()[path].clone(), "different builds"),
+        (sound.replace("\"version\": 1", "\"version\": 2"), "different builds"),
+        (sound[..sound.len() - 3].to_owned(), "is damaged"),
+        (sound.replace("\"Sword\"", "\"Sword\", 1"), "is damaged"),
+    ];
+    for (json, expected) in faults {
+        std::fs::write(game.package().join(path), json).unwrap();
+        let refusal = String::from_utf8(inspect.output().unwrap().stdout).unwrap();
+        assert!(refusal.contains(expected), "{refusal}");
+    }
 }
 
 #[test]

@@ -20,7 +20,15 @@ var package = Assembly.LoadFile(args[0]);
 var sheets = package.GetType("Bt.Sheets");
 Func<string, string> readJson = file => File.ReadAllText(Path.Combine(args[1], file + ".json"));
 sheets.GetProperty("ReadJson").SetValue(null, readJson);
-sheets.GetMethod("LoadAll").Invoke(null, new object[] { false });
+try
+{
+    sheets.GetMethod("LoadAll").Invoke(null, new object[] { false });
+}
+catch (TargetInvocationException call) when (call.InnerException is InvalidDataException refusal)
+{
+    Console.WriteLine(refusal.Message);
+    return;
+}
 
 var tables = package.GetExportedTypes().Where(type => type.GetMethod("GetList") != null);
 Console.WriteLine(JsonSerializer.Serialize(tables.ToDictionary(table => table.FullName, Rows)));

@@ -69,4 +69,5 @@ fn what_is_left_still_compiles() {
     let loaded = game(10, 900).load(&dotnet);
     let slam = serde_json::json!({"id": "Slam", "trigger": "Slam", "frames": null, "cancel_windows": []});
     assert_eq!(loaded["Bt.Tables.Actions"][0], slam);
+    assert_eq!(loaded["GetFrames"], serde_json::json!([[null]]));
 }

@@ -162,7 +162,7 @@ fn actions_ship_as_ticks() {
     });
     assert_eq!(loaded["Bt.Tables.Actions"][0], slam);
     assert_eq!(loaded["Bt.Tables.Actions"][1]["frames"], Value::Null);
-    assert!(game.files()["Resources/BtTables/Actions.json"].contains(r#"["Cast","Cast",null,[11,21],0,null,"#));
+    assert_eq!(loaded["GetFrames"], json!([[20, 20], [11, 21], [null, null]]));
 }
 
 #[test]

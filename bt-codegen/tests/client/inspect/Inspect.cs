@@ -31,12 +31,22 @@ catch (TargetInvocationException call) when (call.InnerException is InvalidDataE
 }
 
 var tables = package.GetExportedTypes().Where(type => type.GetMethod("GetList") != null);
-Console.WriteLine(JsonSerializer.Serialize(tables.ToDictionary(table => table.FullName, Rows)));
+var loaded = tables.ToDictionary(table => table.FullName, table => (object)Rows(table));
+if (package.GetType("Bt.Tables.Actions")?.GetMethod("GetFrames") is MethodInfo getFrames)
+{
+    var monsters = ListOf(package.GetType("Bt.Tables.Monsters")).Cast<object>();
+    loaded["GetFrames"] = ListOf(getFrames.DeclaringType).Cast<object>()
+        .Select(action => monsters.Select(monster => getFrames.Invoke(action, new[] { monster })));
+}
+
+Console.WriteLine(JsonSerializer.Serialize(loaded));
+
+static IList ListOf(Type table) => (IList)table.GetMethod("GetList").Invoke(null, null);
 
 static List<Dictionary<string, object>> Rows(Type table)
 {
     table.GetMethod("Load").Invoke(null, new object[] { true });
-    var list = (IList)table.GetMethod("GetList").Invoke(null, null);
+    var list = ListOf(table);
     var map = (IDictionary)table.GetMethod("GetDictionary").Invoke(null, null);
     var rows = list.Cast<object>().ToList();
     var fields = table.GetFields();

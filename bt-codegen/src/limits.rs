@@ -9,6 +9,15 @@ pub const UNPACKED_BYTES: u64 = 256 << 20;
 /// The cells of one file or table, counting each tab from A1 to its last filled row and column.
 pub const CELLS: u64 = 4_000_000;
 
+/// The items of all lists and vectors in one file, counted as the commas in its cells.
+pub const LIST_ITEMS: u64 = 8_000_000;
+
+/// One row of a text file, which is held whole before its cells can be counted.
+pub const ROW_BYTES: usize = 1 << 20;
+
+/// The errors that one run shows, and likewise the warnings. The rest are only counted.
+pub const DIAGNOSTICS: usize = 10_000;
+
 /// Lists and tuples inside each other, in a column's type.
 pub const TYPE_NESTING: usize = 8;
 

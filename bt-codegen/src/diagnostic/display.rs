@@ -19,7 +19,10 @@ impl fmt::Display for Diagnostics {
         for (index, diagnostic) in sorted.into_iter().enumerate() {
             write!(f, "{}{diagnostic}", if index == 0 { "" } else { "\n" })?;
         }
-        Ok(())
+        match self.counts.iter().sum::<usize>() - self.kept.len() {
+            0 => Ok(()),
+            more => writeln!(f, "\n... and {more} more"),
+        }
     }
 }
 

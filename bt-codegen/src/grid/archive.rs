@@ -1,6 +1,6 @@
 //! Opens the zip archive of a workbook, unless it unpacks to too much.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
@@ -8,6 +8,7 @@ use super::damaged;
 use crate::diagnostic::Problem;
 use crate::limits;
 
+/// The declared sizes can be trusted: `zip` fails to read past them.
 pub(super) fn open(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, Problem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut declared = 0u64;
@@ -17,15 +18,20 @@ pub(super) fn open(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, Problem> {
     if declared > limits::UNPACKED_BYTES {
         return Err(too_large());
     }
-    // `zip` inflates past the size that an entry declares, and calamine keeps all that it is given.
+    Ok(archive)
+}
+
+/// Whether any part has this word.
+pub(super) fn mentions(mut archive: ZipArchive<Cursor<&[u8]>>, word: &str) -> Result<bool, Problem> {
     for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(damaged)?;
-        let size = entry.size();
-        if io::copy(&mut entry.take(size + 1), &mut io::sink()).map_err(damaged)? > size {
-            return Err(damaged("a part of it unpacks to more than its declared size"));
+        let mut entry = archive.by_index(index).map_err(damaged)?;
+        let mut bytes = Vec::with_capacity(entry.size() as usize);
+        entry.read_to_end(&mut bytes).map_err(damaged)?;
+        if memchr::memmem::find(&bytes, word.as_bytes()).is_some() {
+            return Ok(true);
         }
     }
-    Ok(archive)
+    Ok(false)
 }
 
 pub(super) fn too_large() -> Problem {

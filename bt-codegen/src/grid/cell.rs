@@ -1,6 +1,7 @@
 //! A cell as text, whatever the spreadsheet stored.
 
 use calamine::{Data, DataRef};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Problem;
 
@@ -56,8 +57,8 @@ impl Cell {
     pub(crate) fn typed(position: (u32, u32), text: &str) -> Self {
         if text.starts_with('#') && ERROR_VALUES.contains(&text) {
             Self::new(position, text, Origin::Error)
-        } else if text.contains('\r') {
-            Self::new(position, &text.replace("\r\n", "\n"), Origin::Typed)
+        } else if text.contains(depends_on_the_system) {
+            Self::new(position, &text.replace("\r\n", "\n").nfc().collect::<String>(), Origin::Typed)
         } else {
             Self::new(position, text, Origin::Typed)
         }
@@ -131,6 +132,11 @@ impl Cell {
         };
         Err(Problem::new(message, help))
     }
+}
+
+/// Windows ends lines with `\r`, and text from macOS may have accents, and the letters of a Korean syllable, apart.
+fn depends_on_the_system(letter: char) -> bool {
+    matches!(letter, '\r' | '\u{300}'..='\u{36F}' | '\u{1100}'..='\u{11FF}' | '\u{3099}'..='\u{309A}')
 }
 
 /// Whether a number format shows hundredths. A `%` in quotes or after `\`, `_` or `*` is only a character.

@@ -23,6 +23,7 @@ pub(super) struct Collector {
     /// Cells that were written, which is more than the extent only in a file that writes one twice.
     written_cells: u64,
     text_bytes: u64,
+    commas: u64,
 }
 
 /// Whether a tab is left unread.
@@ -41,6 +42,7 @@ impl Collector {
             earlier_cells: 0,
             written_cells: 0,
             text_bytes: 0,
+            commas: 0,
         }
     }
 
@@ -80,6 +82,13 @@ impl Collector {
         self.reach((cell.row, cell.column))?;
         if self.text_bytes > limits::UNPACKED_BYTES {
             return Err(super::archive::too_large());
+        }
+        if cell.text.as_bytes().contains(&b',') {
+            self.commas += cell.text.matches(',').count() as u64;
+        }
+        if self.commas > limits::LIST_ITEMS {
+            let message = format!("this cell takes the file past the limit of {} list items", limits::LIST_ITEMS);
+            return Err(self.blame((cell.row, cell.column), Problem::new(message, "split the file")));
         }
         self.cells.push(cell);
         Ok(())

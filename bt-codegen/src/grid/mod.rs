@@ -21,7 +21,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use self::cell::Cell;
 pub(crate) use self::cell::Origin;
 use self::collector::Collector;
-use crate::diagnostic::{Diagnostics, Location, Problem};
+use crate::diagnostic::{Diagnostic, Diagnostics, Location, Problem};
 use crate::limits;
 
 /// One tab or text file.
@@ -111,6 +111,11 @@ pub fn read(
         .ok_or_else(|| Problem::new("this is not a sheet", FORMATS_HELP))
         .and_then(|read| read(&Input { bytes: &contents(path)?, stem, encoding, likeness }, &mut collector));
     match outcome {
+        Ok(()) if path.metadata().is_ok_and(|file| file.len() == 0) => {
+            let warning = Diagnostic::warning(collector.position(), "this file is empty, and gives no table");
+            diagnostics.push(warning.help("save or export it again"));
+            Vec::new()
+        }
         Ok(()) => collector.into_grids(),
         Err(problem) => {
             diagnostics.push(problem.at(collector.position()));

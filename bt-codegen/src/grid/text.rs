@@ -1,15 +1,20 @@
 //! CSV and TSV files.
 
 use std::cmp::Reverse;
+use std::io::{Read, Take};
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::collector::{Collector, is_skipped};
 use super::{Cell, Input, decode};
 use crate::diagnostic::Problem;
+use crate::limits;
 
-/// How many rows are searched for the header that shows the separator.
-const HEADER_SEARCH_ROWS: usize = 200;
+/// How many rows and columns are searched for the header that shows the separator.
+const HEADER_SEARCH: usize = 200;
+
+/// Room for the longest row, after the blank lines of a whole empty sheet.
+const ROW_ALLOWANCE: u64 = 3 * limits::ROW_BYTES as u64;
 
 pub(super) fn read_csv(input: &Input, collector: &mut Collector) -> Result<(), Problem> {
     read(input, *b",;\t", collector)
@@ -35,34 +40,45 @@ fn read(input: &Input, separators: [u8; 3], collector: &mut Collector) -> Result
         .filter(|(first, _)| first.len() == 5 && first.starts_with("sep="))
         .map_or(&*text, |it| it.1);
     let best_header = |&separator: &u8| {
-        let records = reader(text, separator).into_records().take(HEADER_SEARCH_ROWS).flatten();
-        Reverse(records.map(|record| record.iter().map(|it| u64::from((input.likeness)(it))).sum::<u64>()).max())
+        let records = reader(text, separator).into_records().take(HEADER_SEARCH).flatten();
+        let score =
+            |record: StringRecord| record.iter().take(HEADER_SEARCH).map(input.likeness).map(u64::from).sum::<u64>();
+        Reverse(records.map(score).max())
     };
     let separator = separators.into_iter().min_by_key(best_header).unwrap_or(separators[0]);
 
     let mut reader = reader(text, separator);
     let (mut record, mut row, mut start) = (StringRecord::new(), 0, 0);
-    while reader.read_record(&mut record).map_err(|error| Problem::new(error.to_string(), "save the file again"))? {
+    loop {
+        reader.get_mut().set_limit(ROW_ALLOWANCE);
+        let found = reader.read_record(&mut record);
         let end = reader.position().byte() as usize;
         // `csv` skips the blank lines before a record, and a spreadsheet numbers them.
-        let raw = text[start..end].trim_start_matches('\n');
-        row += (end - start - raw.len()) as u32;
-        if let Some(column) = misquoted(raw, &record) {
+        let blank_lines = text.as_bytes()[start..end].iter().take_while(|&&byte| byte == b'\n').count();
+        (row, start) = (row + blank_lines as u32, start + blank_lines);
+        if end - start > limits::ROW_BYTES || reader.get_ref().limit() == 0 {
+            let message = format!("this row is longer than the limit of {} MiB", limits::ROW_BYTES >> 20);
+            return Err(collector.blame((row, 0), Problem::new(message, "look for a quote in it that isn't closed")));
+        }
+        if !found.map_err(|error| Problem::new(error.to_string(), "save the file again"))? {
+            return collector.end_tab(name, &[]);
+        }
+        if let Some(column) = misquoted(&text[start..end], &record) {
             let help = r#"end the cell with a quote too, and double each quote inside it: """Big"" Ogre""#;
-            return Err(
-                collector.blame((row, column), Problem::new("this cell's opening quote isn't closed at its end", help))
-            );
+            let problem = Problem::new("this cell's opening quote isn't closed at its end", help);
+            return Err(collector.blame((row, column), problem));
         }
         for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
             collector.push(Cell::typed((row, column), field))?;
         }
         (row, start) = (row + 1, end);
     }
-    collector.end_tab(name, &[])
 }
 
-fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
-    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes())
+/// It stops after one row's allowance, unless that is renewed.
+fn reader(text: &str, separator: u8) -> Reader<Take<&[u8]>> {
+    let bytes = text.as_bytes().take(ROW_ALLOWANCE);
+    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(bytes)
 }
 
 /// The column of a field with a stray quote. `csv` accepts any quoting, so the field would swallow the rows after it.

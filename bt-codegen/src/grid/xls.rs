@@ -74,6 +74,10 @@ fn survey(stream: &[u8], collector: &mut Collector) -> Result<Vec<Positions>, Pr
         let mut percentages = Positions::new();
         for (kind, data) in records(stream.get(start..).unwrap_or_default()) {
             let count = if kind == MUL_RK { data.len().saturating_sub(6) / 6 } else { CELLS.contains(&kind).into() };
+            // calamine panics where a run of numbers ends before it starts, or spans every column.
+            if kind == MUL_RK && !(word(data, 2)..u16::MAX).contains(&word(data, data.len().saturating_sub(2))) {
+                return Err(damaged("a run of numbers has impossible columns"));
+            }
             for index in 0..count {
                 let position = (word(data, 0).into(), u32::from(word(data, 2)) + index as u32);
                 extents.reach(position).map_err(|problem| collector.blame(position, problem))?;

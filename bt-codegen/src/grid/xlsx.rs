@@ -13,13 +13,15 @@ use crate::diagnostic::Problem;
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Problem> {
-    archive::open(input.bytes)?;
+    // calamine parses a tab all over again to find its merged ranges, and most workbooks have none.
+    let has_merges = archive::mentions(archive::open(input.bytes)?, "mergeCell")?;
     let mut workbook = Workbook::new(Cursor::new(input.bytes)).map_err(damaged)?;
     let tabs = workbook.sheets_metadata().to_vec();
     for tab in tabs.iter().filter(|tab| tab.typ == SheetType::WorkSheet && !is_skipped(&tab.name)) {
         collector.start_tab(&tab.name);
         read_cells(&mut workbook, &tab.name, collector)?;
-        let merges = workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)?;
+        let merges =
+            if has_merges { workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)? } else { Vec::new() };
         collector.end_tab(&tab.name, &merges.iter().map(|range| (range.start, range.end)).collect::<Vec<_>>())?;
     }
     Ok(())

@@ -47,6 +47,10 @@ fn spelt_int(text: &str) -> Result<i128, Problem> {
     if !is_exact {
         return Err(Problem::new("this number has a fraction", "write a whole number, or make the column a `float`"));
     }
+    if text.ends_with(".000") && ungrouped(text.trim_start_matches('-')).is_some() && plain.contains('.') {
+        let help = format!("write `{number}` or `{number}000`");
+        return Err(Problem::new("this number is ambiguous: its point may mark thousands or decimals", help));
+    }
     // Excel shows a number of 12 digits or more as `1.23457E+11`, and saves what it shows to a text file.
     if plain.contains('.') && plain.contains("E+") && number.unsigned_abs() >= 100_000_000_000 {
         let message = "the spreadsheet has shortened this number, and lost its last digits";

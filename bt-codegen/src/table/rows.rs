@@ -1,7 +1,5 @@
 //! Reads the rows of one tab into its table.
 
-use std::collections::HashSet;
-
 use super::cell::Reader;
 use super::first_row::{self, Verdict};
 use super::header::cell_at;
@@ -29,8 +27,12 @@ impl Tab<'_> {
     ) {
         let layout = &self.layout;
         let mut outline = Outline::new(layout);
-        let mut accounted: HashSet<u32> = layout.fields.iter().map(|field| field.position).collect();
-        accounted.extend(&layout.skipped);
+        // The columns that may hold data, and those that have had their error for it.
+        let mut accounted =
+            vec![false; layout.grid.cells.iter().map(|cell| cell.column as usize + 1).max().unwrap_or(0)];
+        for column in layout.fields.iter().map(|field| field.position).chain(layout.skipped.iter().copied()) {
+            accounted[column as usize] = true;
+        }
 
         for cells in layout.body() {
             let is_empty = cells.iter().all(|cell| cell.is_blank() || layout.skipped.contains(&cell.column));
@@ -58,24 +60,17 @@ impl Tab<'_> {
             if let (true, Value::Empty, Some(tree)) = (outline.continues(), &values[0], &outline.tree) {
                 values[0] = Value::Text(tree.clone());
             }
-            for cell in self.strays(cells) {
-                // One error for a column is enough, but that of a doubtful row may never be heard.
-                if !accounted.contains(&cell.column) {
+            for cell in cells {
+                if !accounted[cell.column as usize] && !cell.is_blank() {
                     faults.push(layout.untyped(cell));
-                    accounted.extend((verdict == Verdict::Data).then_some(cell.column));
+                    // The faults of a doubtful row may never be heard.
+                    accounted[cell.column as usize] = verdict == Verdict::Data;
                 }
             }
             let doubt = (verdict == Verdict::Doubtful).then(|| std::mem::take(&mut faults));
             diagnostics.extend(faults);
             table.rows.push(Row { source: self.source, number: cells[0].row, values, doubt });
         }
-    }
-
-    /// The filled cells of a row, if any of them may be outside the fields.
-    fn strays<'c>(&self, cells: &'c [Cell]) -> impl Iterator<Item = &'c Cell> {
-        let fields = &self.layout.fields;
-        let fits = cells.len() == fields.len() && cells.iter().zip(fields).all(|(cell, it)| cell.column == it.position);
-        cells.iter().take(if fits { 0 } else { cells.len() }).filter(|cell| !cell.is_blank())
     }
 
     fn values(&self, cells: &[Cell], width: usize, reader: &mut Reader, faults: &mut Vec<Diagnostic>) -> Vec<Value> {

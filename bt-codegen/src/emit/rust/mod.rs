@@ -14,7 +14,7 @@ mod plan;
 mod roots;
 mod slots;
 mod structure;
-mod tables;
+pub mod tables;
 mod trees;
 mod variables;
 

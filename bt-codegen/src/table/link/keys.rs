@@ -91,7 +91,7 @@ fn check_references(
 ) {
     let (name, keys, target) = (tables.name_of(target.0), target.1, &tables.tables[target.0]);
     // A key that couldn't be read may be the one that is meant, and its own error says enough.
-    if target.rows.first().is_some() && keys.is_empty() {
+    if !target.rows.is_empty() && keys.is_empty() {
         return;
     }
     let ty = table.columns[column].ty.innermost();

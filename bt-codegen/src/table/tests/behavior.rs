@@ -1,0 +1,76 @@
+//! The rules of the tables that define behavior.
+
+use serde_json::{Value as Json, json};
+
+use super::{assert_errors, assert_warnings, dump};
+
+const MONSTERS: (&str, &str) = ("Monsters.csv", "id,max_hp,speed,tree\nOgre,100,0.5,Fight\n");
+const ACTIONS: (&str, &str) = ("Actions.csv", "Frames,ID,Min Frames\n20,Slam,12\n");
+const PATTERNS: (&str, &str) = ("Patterns.csv", "tree,id,priority,steps\nFight,A,1,Slam\n");
+
+fn cells(table: &Json, columns: [&str; 2]) -> Json {
+    table.as_array().unwrap().iter().map(|row| json!(columns.map(|column| &row[column]))).collect()
+}
+
+#[test]
+fn headers_need_no_types() {
+    let tables = dump(&[MONSTERS, ACTIONS, PATTERNS]);
+    assert_eq!(tables["Monsters"], json!([{"id": "Ogre", "max_hp": 100, "speed": 0.5, "tree": "Fight"}]));
+    assert_eq!(tables["Actions"], json!([{"id": "Slam", "frames": 20, "min_frames": 12}]));
+    assert_errors(&[("Monsters.csv", "id:string"), ACTIONS], &[("Actions.csv!A1", "no header")]);
+}
+
+#[test]
+fn a_misspelt_built_in_column_is_noticed() {
+    let files = |actions| [MONSTERS, PATTERNS, ("Actions.csv", actions)];
+    assert_errors(&files("id,frames,min_frame\nSlam,20,12"), &[("C1", "`min_frames`")]);
+    assert_warnings(&files("id,frames,min_frame:int\nSlam,20,12"), &[("C1", "`min_frames`")]);
+}
+
+#[test]
+fn tabs_add_their_rows() {
+    let tab = |text| {
+        [MONSTERS, ("Actions.csv", "id,frames,damage:int\nSlam,20,5"), PATTERNS, ("Boss - Actions.Ogre.csv", text)]
+    };
+    let actions = &dump(&tab("frames,id\n8,Roar"))["Actions"];
+    assert_eq!(cells(actions, ["id", "damage"]), json!([["Slam", 5], ["Roar", null]]));
+    assert_errors(&tab("id,frames\nSlam,8"), &[("Ogre.csv!A2", "Actions.csv!A2")]);
+    assert_errors(&tab("id,frames,damage:float\nRoar,8,1"), &[("Ogre.csv!C1", "Actions.csv!C1")]);
+}
+
+#[test]
+fn an_empty_tree_cell_continues_the_one_above() {
+    let files = |patterns| [MONSTERS, ACTIONS, ("Patterns.csv", patterns)];
+    let sheet = "tree,id,priority,steps\nFight,A,1,Slam\n# a remark\n,B,2,Slam\n#Calm,A,1,Slam\n,#B,1,Slam\n,A,1,Slam";
+    let patterns = &dump(&files(sheet))["Patterns"];
+    assert_eq!(cells(patterns, ["tree", "id"]), json!([["Fight", "A"], ["Fight", "B"], ["Calm", "A"]]));
+    assert_errors(&files("tree,id,priority,steps\nFight,A,1,Slam\n,A,2,Slam"), &[("B3", "twice")]);
+    assert_errors(&files("tree,id,priority,steps\n,A,1,Slam\nFight,B,1,Slam"), &[("A2", "no tree")]);
+}
+
+#[test]
+fn commenting_out_a_node_comments_out_its_children() {
+    let sheet = "tree,depth,node,arg\nFight,0,Selector\n#,1,Sequence\n,2,Invert\n,3,Action,Gone\n,1,Action,Slam\n\
+                 #Old,0,Sequence\n,1,Action,Gone\n";
+    let trees = &dump(&[MONSTERS, ACTIONS, ("Trees.csv", sheet)])["Trees"];
+    assert_eq!(cells(trees, ["tree", "node"]), json!([["Fight", "Selector"], ["Fight", "Action"]]));
+}
+
+#[test]
+fn settled_descriptions_leave_no_trace() {
+    let text = "id,tree,hp:int,rank:Enum<Rank>\nName,Its tree,Health,Its rank\nOgre,Fight,5,Boss";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Monsters.csv");
+    std::fs::write(&file, text).unwrap();
+    let diagnostics = &mut crate::Diagnostics::default();
+    let grids =
+        crate::grid::read(&file, folder.path(), encoding_rs::UTF_8, crate::table::heading_likeness, diagnostics);
+    let mut tables = crate::table::read(grids, &Default::default(), diagnostics);
+    assert!(tables.tables[0].rows[0].doubt.is_some());
+    tables.tables[0].settle(0, false, diagnostics);
+    crate::table::link(&mut tables, diagnostics);
+
+    assert!(!diagnostics.has_errors(), "{diagnostics}");
+    assert_eq!(tables.tables[0].columns[2].description.as_deref(), Some("Health"));
+    assert_eq!(tables.enums[0].members.iter().map(|it| (&*it.name, it.value)).collect::<Vec<_>>(), [("Boss", 0)]);
+}

@@ -1,0 +1,81 @@
+//! Folders, text files, UGS exports and `bt.toml`.
+
+use serde_json::json;
+
+use super::{assert_errors, assert_warnings, dump, load};
+
+#[test]
+fn text_reads_the_same_however_it_is_saved() {
+    let expected = json!({"T": [{"id": 1, "name": "슬라임,\n왕", "speed": 0.8}]});
+    let clean = "id : int,name : string,speed : float\n1,\"슬라임,\n왕\",0.8\n";
+    let forms: [Vec<u8>; 7] = [
+        clean.into(),
+        clean.replace('\n', "\r\n").into(),
+        clean.replace('\n', "\r").into(),
+        clean.replace("왕", "\u{110B}\u{116A}\u{11BC}").into(),
+        format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "sep=;\nBats, rats, cats, gnats\nid : int;name : string;speed : float\n1;\"슬라임,\n왕\";0,8".into(),
+        "id : int\tname : string\tspeed : float\n1\t\"슬라임,\n왕\"\t0,8\t\t\n\t\t\n".into(),
+    ];
+    for form in forms {
+        assert_eq!(dump(&[("T.CSV", form)]), expected);
+    }
+    let korean = encoding_rs::EUC_KR.encode(clean).0;
+    assert_eq!(dump(&[("T.csv", &*korean), ("bt.toml", b"encoding = 'euc-kr'")]), expected);
+    assert_errors(&[("T.csv", korean)], &[("T.csv", "`encoding`")]);
+}
+
+#[test]
+fn addresses_are_those_of_the_spreadsheet() {
+    let sheet = "\u{FEFF}\r\n,id:int,text:string\r\n\r\n\r\n,1,\"two\r\n\r\nlines\"\r\n\r\n,x,a";
+    assert_errors(&[("sub/T.csv", sheet)], &[("sub/T.csv!B7", "whole number")]);
+}
+
+#[test]
+fn a_stray_quote_swallows_no_rows() {
+    assert_errors(&[("T.csv", "id:int,name:string\n1,\"Big\n2,Small\n")], &[("B2", "quote")]);
+    assert_errors(&[("T.csv", "id:int,name:string\n1,\"Big\n2,\"Small\"\n")], &[("B2", "quote")]);
+    assert_eq!(dump(&[("T.csv", "id:int,a:string,b:string\n1,5\" nail,\"\"\"x\"\"\"")])["T"][0]["b"], "\"x\"");
+}
+
+#[test]
+fn only_sheets_are_read() {
+    let skipped = ["~$T.xlsx", ".T.csv", ".git/T.csv", "#T.csv", "Book - @T.csv", "scenarios/T.csv", "notes.txt"];
+    let mut files = skipped.map(|name| (name, "junk")).to_vec();
+    files.push(("deep/scenarios/T.csv", "id:int"));
+    assert_eq!(dump(&files), json!({"T": []}));
+    assert_errors(&[("notes.txt", "")], &[("", "no sheets")]);
+    assert_warnings(&[("T.csv", "")], &[("T.csv", "empty")]);
+
+    let inputs = load(&[("T.csv", "id:int"), ("bt.toml", ""), ("notes.txt", "")]).0.inputs;
+    assert_eq!(inputs.iter().map(|path| path.file_name().unwrap()).collect::<Vec<_>>(), ["T.csv", "bt.toml"]);
+}
+
+#[test]
+fn a_ugs_export_starts_at_row_three() {
+    let export = |tabs: &str| [("x.json", format!(r#"{{"tableResult": {tabs}, "spreadSheetName": "Game"}}"#))];
+    let sound = export(r##"{"Data": {"id : string": ["a", "b"], "note : string": ["x"]}, "#Old": {"?": ["?"]}}"##);
+    assert_eq!(dump(&sound), json!({"Data": [{"id": "a", "note": "x"}, {"id": "b", "note": ""}]}));
+    let faulty = export(r#"{"Data": {"id : int": ["-"], "id : int": ["1"]}}"#);
+    assert_errors(&faulty, &[("x.json[Data]!B1", "two columns"), ("x.json[Data]!A3", "whole number")]);
+    assert_errors(&[("package.json", "{}")], &[("package.json", "not a UGS export")]);
+}
+
+#[test]
+fn settings_are_checked() {
+    let files = |settings| [("T.csv", "id:duration\n1s"), ("bt.toml", settings)];
+    let sound = files("\u{FEFF}version = 1\ntick_rate = 60\n[rust_trees]\nFlee = 'crate::ai::Flee'");
+    assert_eq!(dump(&sound), json!({"T": [{"id": 60}]}));
+    assert_eq!(load(&sound).0.settings.rust_trees["Flee"], "crate::ai::Flee");
+    let faults = [
+        ("tickrate = 60", "`tick_rate`"),
+        ("tick_rate = 0", "from 1"),
+        ("version = 2", "later release"),
+        ("encoding = 'korean!'", "euc-kr"),
+        ("\nencoding = euc-kr", "line 2"),
+        ("[rust_trees]\nFlee = 'a; b'", "`Flee`"),
+    ];
+    for (settings, words) in faults {
+        assert_errors(&files(settings), &[("bt.toml", words)]);
+    }
+}

@@ -37,7 +37,7 @@ impl<G: Roster> World<G> {
     pub fn restore(snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
         let SavedWorld { now, seed, vacancies, agents, packs } = open(Subject::World, snapshot)?;
         let ids = Ids::restore(vacancies, agents.ids()).ok_or(SnapshotError::Corrupt)?;
-        if packs.len() != ids.len() || now == u64::MAX {
+        if packs.len() != ids.len() || now > u64::MAX / 2 {
             return Err(SnapshotError::Corrupt);
         }
         let mut world = Self { now, ids, ..Self::new(seed) };

@@ -29,7 +29,7 @@ impl Dotnet {
         let sdks = String::from_utf8_lossy(&sdks);
         let Some((version, folder)) = sdks.lines().last().and_then(|line| line.split_once(" [")) else {
             assert!(env::var_os("CI").is_none(), "{test} needs `dotnet` on the PATH");
-            writeln!(std::io::stderr(), "skipped {test}: no .NET SDK on the PATH").unwrap();
+            say_skipped(test, "no .NET SDK on the PATH");
             return None;
         };
         Some(Self { sdk: Path::new(folder.trim_end().trim_end_matches(']')).join(version) })
@@ -68,6 +68,11 @@ impl Dotnet {
         run.arg(assembly);
         run
     }
+}
+
+/// Writes to standard error itself, since the harness would hide what `eprintln!` prints.
+pub fn say_skipped(test: &str, why: &str) {
+    std::io::stderr().write_all(format!("skipped {test}: {why}\n").as_bytes()).unwrap();
 }
 
 fn command() -> Command {

@@ -9,7 +9,8 @@ fn game(number: u32, max_hp: u32) -> Game {
         ("bt.toml", "description_row = true"),
         (
             "Enums.csv",
-            "enum : string,member : string,value : int\n,,\nRank,Boss,0\nSecretTier,SecretGold,0\nSecretMood,SecretCalm,0",
+            "enum : string,member : string,value : int\n,,\n\
+             Rank,Boss,0\nSecretTier,SecretGold,0\nSecretMood,SecretCalm,0",
         ),
         (
             "Loot.csv",
@@ -31,7 +32,8 @@ fn game(number: u32, max_hp: u32) -> Game {
         (
             "Actions.csv",
             &format!(
-                "id,frames,min_frames : int : server,marks : string : server,until,on_done,secret_damage : int : server\n\
+                "id,frames,min_frames : int : server,marks : string : server,until,on_done,\
+                 secret_damage : int : server\n\
                  key,,,,secret,,\nSlam,secret_windup,{number},secret_hit@1,SecretLow,secret_hp -= 1,{number}\n"
             ),
         ),

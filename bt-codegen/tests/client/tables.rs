@@ -1,11 +1,10 @@
 //! The C# classes compile without warnings, and load what `bt dump` prints.
 
-use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::dotnet::Dotnet;
+use crate::dotnet::{Dotnet, say_skipped};
 use crate::game::Game;
 
 /// What is left of a name however C# has had to spell it.
@@ -188,7 +187,7 @@ fn a_stale_or_damaged_file_is_refused() {
 fn real_ugs_exports_load() {
     let exports = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/conformance/ugs");
     let Ok(cases) = std::fs::read_to_string(exports.join("cases.jsonl")) else {
-        writeln!(std::io::stderr(), "skipped real_ugs_exports_load: the exports are not part of the project").unwrap();
+        say_skipped("real_ugs_exports_load", "the exports are not part of the project");
         return;
     };
     let Some(dotnet) = Dotnet::find("real_ugs_exports_load") else { return };

@@ -70,7 +70,12 @@ namespace Bt
 
             if (record.Kind != RecordKind.Mark)
             {
-                End(index, record.Kind switch { RecordKind.Done => Finished, RecordKind.Fail => Failed, _ => Cancelled });
+                End(index, record.Kind switch
+                {
+                    RecordKind.Done => Finished,
+                    RecordKind.Fail => Failed,
+                    _ => Cancelled,
+                });
             }
             else if (Sheets.Marks[record.Mark] is string mark)
             {
@@ -90,7 +95,7 @@ namespace Bt
             Despawned?.Invoke();
         }
 
-        /// <summary>Where one action runs twice at once, the tick on which it started tells which run is meant.</summary>
+        /// <summary>Where one action runs twice at once, its start tells which run is meant.</summary>
         private int IndexOf(int action, long startTick)
         {
             var found = -1;

@@ -13,7 +13,7 @@ namespace Bt
         private readonly List<WireRecord> records = new List<WireRecord>();
         private bool isInStep;
 
-        /// <summary>An agent has spawned or come into view. Subscribe to its events here: none has been raised.</summary>
+        /// <summary>An agent has spawned or come into view. Subscribe here, before its first event.</summary>
         public event Action<Agent> Entered;
 
         /// <summary>The server's tick that the last message was about.</summary>
@@ -28,7 +28,7 @@ namespace Bt
         /// <inheritdoc cref="Receive(ArraySegment{byte})"/>
         public void Receive(byte[] message) => Receive(new ArraySegment<byte>(message));
 
-        /// <summary>Raises the events of one message. The server's hello comes first, and despawns every agent.</summary>
+        /// <summary>Raises the events of one message. The first is a hello, which despawns any agents.</summary>
         /// <exception cref="WireException">The message was refused. A malformed one raises no event.</exception>
         public void Receive(ArraySegment<byte> message)
         {

@@ -36,7 +36,8 @@ fn every_play_has_one_end() {
         [
             (
                 session(&[both.clone(), tick(20, &[mark]), tick(40, &ends.map(event))]),
-                "enter 1 Sentry; play Shoot 0/30; play Glow 0/; release Shoot 10/30; done Shoot 30/30; fail Glow 30/; ok",
+                "enter 1 Sentry; play Shoot 0/30; play Glow 0/; release Shoot 10/30; \
+                 done Shoot 30/30; fail Glow 30/; ok",
             ),
             // The younger of two runs is cancelled, and the other ends when the agent leaves.
             (
@@ -79,7 +80,8 @@ fn the_animator_seeks_where_it_can_and_fires_triggers_otherwise() {
     let resume = |action| Record::Resume { agent: AGENT, action, frame: 15 };
     let joined = session(&[tick(5, &[ENTER, resume(Shoot), resume(Glow)])]);
     let restarted = hex(&tick(6, &[event(EventKind::Cancel { action: Shoot, frame: 16 }), start(Shoot)]));
-    let expected = "enter 1 Sentry; play Shoot 15/30; play Glow 15/; PlayInFixedTime(layer 1, 0.5 s); SetTrigger(Glow); \
-                    cancel Shoot 16/30; ResetTrigger(Shoot); play Shoot 0/30; SetTrigger(Shoot); ok";
+    let expected = "enter 1 Sentry; play Shoot 15/30; play Glow 15/; PlayInFixedTime(layer 1, 0.5 s); \
+                    SetTrigger(Glow); cancel Shoot 16/30; ResetTrigger(Shoot); \
+                    play Shoot 0/30; SetTrigger(Shoot); ok";
     check("the_animator_seeks", [(format!("{joined} bind {restarted}"), expected)]);
 }

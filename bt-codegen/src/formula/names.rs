@@ -1,7 +1,7 @@
 //! What each name in an expression or effect stands for.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Fault, Span};
 use crate::diagnostic::nearest;
@@ -43,7 +43,7 @@ pub(crate) struct Names {
     pub is_incomplete: bool,
     /// For each name, the enums of stats and variables that have such a member, and its index there.
     members: BTreeMap<String, Vec<(usize, usize)>>,
-    suggestions: Cell<usize>,
+    suggestions: AtomicUsize,
 }
 
 impl Names {
@@ -73,7 +73,7 @@ impl Names {
     /// Says that there is no `what` called `text[span]`, and suggests the nearest of `known`.
     pub fn unknown<'a>(&self, what: &str, text: &str, span: Span, known: impl Iterator<Item = &'a str>) -> Fault {
         let name = &text[span.clone()];
-        let made = self.suggestions.replace(self.suggestions.get() + 1);
+        let made = self.suggestions.fetch_add(1, Ordering::Relaxed);
         let nearest = (made < SUGGESTIONS).then(|| nearest(name, known)).flatten();
         let mut fault = Fault::new(span, format!("there is no {what} called `{name}`"));
         fault.follows_on = self.is_incomplete;

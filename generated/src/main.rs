@@ -3,3 +3,5 @@
 fn main() -> std::process::ExitCode {
     bt_runtime::sim::main::<generated::Game, _>(&())
 }
+
+bt_runtime::test_scenarios!(generated::Game, &());

@@ -4,15 +4,18 @@ use std::marker::PhantomData;
 
 use bt_codegen::model::Constant;
 
+use super::crowd::Crowd;
 use crate::trace::{Finding, Note};
 use crate::variable::Value;
-use crate::{Agent, EventKind, Events, Named, Playable};
+use crate::{Agent, EventKind, Events, Named, Playable, World};
 
 /// A game. Monsters, actions, marks and variables go by their index in its model.
 pub trait Cast: Sync {
     fn model(&self) -> &'static [u8];
     fn sheets(&self) -> Option<&'static str>;
     fn actor(&self, monster: usize, seed: u64) -> Box<dyn Actor + '_>;
+    /// An empty world, in a release build.
+    fn crowd(&self) -> Option<Box<dyn Crowd + '_>>;
 }
 
 /// One agent whose ticks are traced.
@@ -56,6 +59,10 @@ pub enum Verb {
 }
 
 impl Verb {
+    pub fn is_ending(self) -> bool {
+        matches!(self, Self::Done | Self::Fail | Self::Cancel)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Start => "start",
@@ -91,6 +98,11 @@ impl<G: Playable<L>, L: Sync> Cast for Compiled<'_, G, L> {
         let agent = Agent::<G>::new(G::Monster::ALL[monster], seed);
         let previous = *agent.blackboard();
         Box::new(Traced { agent, leaves: self.leaves, events: Events::new(), notes: Vec::new(), previous })
+    }
+
+    fn crowd(&self) -> Option<Box<dyn Crowd + '_>> {
+        // The constant keeps every tree's vector path out of a designer's rebuilds.
+        if const { cfg!(debug_assertions) } { None } else { Some(Box::new((World::<G>::new(0), self.leaves))) }
     }
 }
 

@@ -18,16 +18,29 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<Diagnostics> for Failure {
+    fn from(errors: Diagnostics) -> Self {
+        Self::Scenario(errors)
+    }
+}
+
 impl Failure {
+    pub fn message(&self) -> String {
+        match self {
+            Self::Scenario(diagnostics) => diagnostics.to_string(),
+            Self::Usage(message) => format!("error: {message}"),
+            Self::Output(error) => format!("error: can't write the output: {error}"),
+        }
+    }
+
     pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Scenario(diagnostics) => (diagnostics.to_string(), 1),
-            Self::Usage(message) => (format!("error: {message}"), 2),
+        let status = match &self {
             // The reader has seen enough, as `head` does.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Output(error) => (format!("error: can't write the output: {error}"), 1),
+            Self::Scenario(_) | Self::Output(_) => 1,
+            Self::Usage(_) => 2,
         };
-        say(message.trim_end());
+        say(self.message().trim());
         ExitCode::from(status)
     }
 }

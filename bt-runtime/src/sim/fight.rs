@@ -1,10 +1,11 @@
 //! Plays a monster through a scenario, and ties each event to the node that caused it.
 
-use bt_codegen::model::{Constant, Scope, Type};
+use bt_codegen::model::{Constant, NodeKind, Scope, Type};
 
 use super::cast::{Actor, Decision, Happening, Moment, Verb};
+use super::outline::Kind;
 use super::role::Role;
-use super::scenario::{Row, Scenario};
+use super::scenario::{Miss, Row, Scenario};
 use crate::Status;
 use crate::trace::Finding;
 use crate::variable::Value;
@@ -23,6 +24,9 @@ pub struct Fight<'a> {
     pub was_playing: Vec<Playing>,
     /// What still runs.
     pub playing: Vec<Playing>,
+    /// The same two, as nodes with children before their parents.
+    pub was_running: Vec<usize>,
+    pub running: Vec<usize>,
     /// For each node that is a pattern, the tick of its latest start.
     pub started: Vec<u32>,
     actor: Box<dyn Actor + 'a>,
@@ -56,6 +60,8 @@ impl<'a> Fight<'a> {
             despawned: false,
             was_playing: Vec::new(),
             playing: Vec::new(),
+            was_running: Vec::new(),
+            running: Vec::new(),
             started: vec![0; role.outline.nodes.len()],
             actor: role.stage.cast.actor(role.index, seed),
             pending: &scenario.rows,
@@ -88,7 +94,38 @@ impl<'a> Fight<'a> {
                 Happening::Despawn => self.despawned = true,
             }
         }
+        std::mem::swap(&mut self.was_running, &mut self.running);
+        self.running.clear();
+        if !self.despawned {
+            self.find_running();
+        }
         true
+    }
+
+    fn find_running(&mut self) {
+        let outline = &self.role.outline;
+        for &Decision { node, finding, .. } in &self.decisions {
+            match (finding, outline.nodes[node].kind) {
+                (Finding::Answered(Status::Running), _) => self.running.push(node),
+                (Finding::Answered(_), _) => {
+                    while self.running.pop_if(|below| outline.contains(node, *below)).is_some() {}
+                }
+                // It has decided, and halts its unlocked children even if they have just answered.
+                (Finding::Locked { .. }, Kind::Node(NodeKind::Parallel { .. })) => {
+                    let plays = |child: usize| self.playing.iter().any(|it| outline.contains(child, it.node));
+                    for halted in outline.children(node).filter(|&child| !plays(child)) {
+                        self.running.retain(|&it| !outline.contains(halted, it));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The tick's expectations that are not met. A despawn settles those of all later rows too.
+    pub fn misses(&self) -> impl Iterator<Item = Miss> {
+        let rows = self.rows.iter().chain(if self.despawned { self.pending } else { &[] });
+        rows.flat_map(|row| row.expectations.iter().filter_map(|it| it.check(self, row.tick)))
     }
 
     fn follow(&mut self, verb: Verb, action: usize, frame: u32) {
@@ -100,7 +137,7 @@ impl<'a> Fight<'a> {
         }
         let twins = self.playing.iter().enumerate().filter(|(_, it)| (it.action, it.since) == (action, since));
         let Some((index, &Playing { node, .. })) = twins.min_by_key(|(_, it)| it.node != next) else { return };
-        if matches!(verb, Verb::Done | Verb::Fail | Verb::Cancel) {
+        if verb.is_ending() {
             self.playing.remove(index);
         }
         self.events.push(Event { verb, action, frame, node });

@@ -6,16 +6,21 @@
 //! }
 //! ```
 
-// Whatever is generic over the game is compiled again after each edit of a sheet, so only `cast` is.
+// Whatever is generic over the game is compiled again after each edit of a sheet, so only `cast` and `crowd` are.
+mod balance;
 mod cast;
 mod commands;
+mod crowd;
 mod failure;
 mod fight;
 mod outline;
+mod page;
 mod role;
 mod scenario;
 mod stage;
+mod stints;
 mod table;
+mod timing;
 mod why;
 
 use std::process::ExitCode;
@@ -29,4 +34,23 @@ use crate::Playable;
 /// wrong usage.
 pub fn main<G: Playable<L>, L: Sync>(leaves: &L) -> ExitCode {
     commands::main(&Compiled::<G, L>::new(leaves))
+}
+
+/// The body of the test that [`test_scenarios!`](crate::test_scenarios) makes.
+#[doc(hidden)]
+pub fn test<G: Playable<L>, L: Sync>(leaves: &L) {
+    commands::assert_scenarios(&Compiled::<G, L>::new(leaves));
+}
+
+/// Makes a game's scenarios part of `cargo test`, as one test that names each failing cell.
+///
+/// It takes the game and its leaves, as [`sim::main`](main) does: `bt_runtime::test_scenarios!(Game, &());`
+#[macro_export]
+macro_rules! test_scenarios {
+    ($game:ty, $leaves:expr $(,)?) => {
+        #[test]
+        fn scenarios() {
+            $crate::sim::test::<$game, _>($leaves);
+        }
+    };
 }

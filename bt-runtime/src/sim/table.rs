@@ -36,6 +36,32 @@ impl Columns {
     }
 }
 
+/// Rows that are written together, in columns as wide as they need.
+pub struct Table {
+    columns: Columns,
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(headings: &[(&str, Align)]) -> Self {
+        Self { columns: Columns::new(headings), rows: vec![headings.iter().map(|&(it, _)| it.into()).collect()] }
+    }
+
+    pub fn push(&mut self, row: Vec<String>) {
+        row.iter().enumerate().for_each(|(column, text)| self.columns.make_room(column, text));
+        self.rows.push(row);
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.rows.iter().try_for_each(|row| self.columns.write(out, row))
+    }
+}
+
+/// "1 fight" or "2 fights".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Text from a sheet on one line, with nothing that would drive the terminal.
 pub fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")

@@ -1,12 +1,17 @@
 //! The command line. Each command has a file.
 
+mod balance;
 mod setup;
 mod sim;
+mod test;
+mod tune;
+mod view;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::cast::Cast;
 use super::stage::Stage;
@@ -22,6 +27,14 @@ struct Arguments {
 enum Command {
     /// Play one fight and print its timeline
     Sim(sim::Sim),
+    /// Check every scenario against its `expect` column
+    Test(test::Test),
+    /// Write one HTML page with each monster's tree, frame charts, replays and balance
+    View(view::View),
+    /// Play many fights, and count what runs and what is cancelled
+    Balance(balance::Balance),
+    /// Time a world of these monsters by threads and agents (needs --release)
+    Tune(tune::Tune),
 }
 
 pub fn main(cast: &dyn Cast) -> ExitCode {
@@ -30,7 +43,26 @@ pub fn main(cast: &dyn Cast) -> ExitCode {
     let outcome = match arguments.command {
         None => sim::first_fight(&stage, out),
         Some(Command::Sim(command)) => command.run(&stage, out),
+        Some(Command::Test(command)) => command.run(&stage, out),
+        Some(Command::View(command)) => command.run(&stage),
+        Some(Command::Balance(command)) => command.run(&stage, out),
+        Some(Command::Tune(command)) => command.run(&stage, out),
     };
     let flushed = out.flush().map_err(Into::into);
     outcome.and(flushed).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+/// `test`, for Rust's test harness.
+pub fn assert_scenarios(cast: &dyn Cast) {
+    let mut summary = Vec::new();
+    if let Err(failure) = test::Test::default().run(&Stage::new(cast), &mut summary) {
+        panic!("\n{}\n{}", String::from_utf8_lossy(&summary), failure.message());
+    }
+}
+
+/// A bar on standard error, if that is a terminal.
+fn progress(steps: u64, unit: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left").expect("the template is valid");
+    ProgressBar::new(steps).with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::sim::failure::Failure;
 use crate::sim::role::Role;
 use crate::sim::scenario::{self, Scenario};
-use crate::sim::stage::Stage;
+use crate::sim::stage::{NO_MONSTERS, Stage};
 
 #[derive(clap::Args, Default)]
 pub struct Setup {
@@ -33,6 +33,15 @@ impl Setup {
                 Failure::Usage(format!("{} isn't named after a monster\nhelp: add `--monster KEY`", file.display()))
             }),
             (None, None) => Ok(None),
+        }
+    }
+
+    /// That monster, or else all. Never none.
+    pub fn monsters(&self, stage: &Stage) -> Result<Vec<usize>, Failure> {
+        match self.monster(stage)? {
+            Some(monster) => Ok(vec![monster]),
+            None if stage.model.monsters.is_empty() => Err(Failure::Usage(NO_MONSTERS.into())),
+            None => Ok((0..stage.model.monsters.len()).collect()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bt_codegen::{Diagnostics, Location, Problem, grid};
+use bt_codegen::{Diagnostic, Diagnostics, Location, Problem, grid};
 
 use crate::sim::stage::Stage;
 
@@ -34,7 +34,12 @@ impl Library {
         library
     }
 
-    fn add(&mut self, file: PathBuf, stage: &Stage) -> Result<(), bt_codegen::Diagnostic> {
+    /// The monsters that have a scenario.
+    pub fn owners(&self) -> impl Iterator<Item = usize> {
+        (0..self.files.len()).filter(|&monster| !self.files[monster].is_empty())
+    }
+
+    fn add(&mut self, file: PathBuf, stage: &Stage) -> Result<(), Diagnostic> {
         let Some(monster) = owner(&file, stage) else {
             let stem = grid::stem(&file);
             let key = stem.split('.').next().unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Scenarios: sheets that say what the game writes to a monster's blackboard, and when.
 
+mod expect;
 mod files;
 mod header;
 mod read;
@@ -9,15 +10,14 @@ use std::path::Path;
 use bt_codegen::model::Constant;
 use bt_codegen::{Diagnostics, grid};
 
+pub use self::expect::{Expectation, Miss};
 pub use self::files::{Library, owner};
-use super::failure::Failure;
+
 use super::role::Role;
 
 /// How long a fight goes on after its scenario's last row, unless the monster despawns.
 const AFTERMATH_SECONDS: u32 = 10;
 
-/// The default is no scenario: the blackboard is left alone.
-#[derive(Default)]
 pub struct Scenario {
     /// Its file and tab.
     pub name: String,
@@ -29,11 +29,22 @@ pub struct Row {
     pub tick: u32,
     /// Variables and their new values.
     pub writes: Vec<(usize, Constant)>,
+    pub expectations: Vec<Expectation>,
 }
 
 impl Scenario {
+    /// Leaves the blackboard alone.
+    pub fn none() -> Self {
+        Self { name: "no scenario".into(), rows: Vec::new() }
+    }
+
+    /// The first tab of the file, if there is a file.
+    pub fn first(role: &Role, file: Option<&Path>) -> Result<Self, Diagnostics> {
+        file.map_or(Ok(Self::none()), |file| Ok(Self::load(role, file)?.swap_remove(0)))
+    }
+
     /// One for each tab of the file, and never none.
-    pub fn load(role: &Role, file: &Path) -> Result<Vec<Self>, Failure> {
+    pub fn load(role: &Role, file: &Path) -> Result<Vec<Self>, Diagnostics> {
         let (stage, mut diagnostics) = (role.stage, Diagnostics::default());
         let likeness = |cell: &str| header::is_tick(cell).into();
         let grids = grid::read(file, &stage.folder, stage.settings.encoding, likeness, &mut diagnostics);
@@ -41,7 +52,7 @@ impl Scenario {
             diagnostics.extend([header::missing().at(files::location(file, stage))]);
         }
         let scenarios = grids.iter().filter_map(|grid| read::scenario(role, grid, &mut diagnostics)).collect();
-        if diagnostics.has_errors() { Err(Failure::Scenario(diagnostics)) } else { Ok(scenarios) }
+        if diagnostics.has_errors() { Err(diagnostics) } else { Ok(scenarios) }
     }
 
     /// The ticks that it takes to reach the last row.

@@ -7,7 +7,7 @@ use bt_codegen::model::{Constant, Enum, Type};
 use bt_codegen::{Diagnostics, Problem, suggest};
 
 use super::header::{self, Column};
-use super::{Row, Scenario};
+use super::{Expectation, Row, Scenario};
 use crate::sim::role::Role;
 
 pub fn scenario(role: &Role, grid: &Grid, diagnostics: &mut Diagnostics) -> Option<Scenario> {
@@ -53,20 +53,22 @@ impl Sheet<'_> {
             let problem = Problem::new("this row has no `tick`", "write the tick before which it applies, from 0");
             faults.extend([problem.at(self.grid.location(cells[0])).quote(&cells[0].text)]);
         }
-        let (mut tick, mut writes) = (None, Vec::new());
+        let (mut tick, mut writes, mut expectations) = (None, Vec::new(), Vec::new());
         for cell in cells {
             let at = self.grid.location(cell);
             let read = match self.columns.get(&cell.column) {
                 Some(Column::Tick) => self.tick(cell).map(|number| tick = Some(number)),
                 Some(&Column::Variable(variable)) => self.value(cell, variable).map(|it| writes.push((variable, it))),
-                Some(Column::Expect) => Ok(()),
+                Some(Column::Expect) => {
+                    cell.intact().map(|text| expectations = Expectation::read(self.role, text, &at, faults))
+                }
                 Some(Column::Skipped) => Ok(()),
                 None => Err(Problem::new("this column has no heading", "name its variable, or head it `#note`")),
             };
             faults.extend(read.err().map(|problem| problem.at(at).quote(&cell.text)));
         }
-        let readable = tick.is_some() || !writes.is_empty();
-        (tick.map(|tick| Row { tick, writes }), readable)
+        let readable = tick.is_some() || !writes.is_empty() || !expectations.is_empty();
+        (tick.map(|tick| Row { tick, writes, expectations }), readable)
     }
 
     fn tick(&self, cell: &Cell) -> Result<u32, Problem> {

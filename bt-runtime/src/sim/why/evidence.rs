@@ -16,9 +16,14 @@ pub fn evidence(model: &Model, expr: &Expr, values: Values, truth: bool) -> Stri
 
 impl Fight<'_> {
     /// Lends the values that one of the tick's decisions saw.
-    pub(super) fn seen_by<T>(&self, decision: usize, read: impl FnOnce(Values) -> T) -> T {
+    fn seen_by<T>(&self, decision: usize, read: impl FnOnce(Values) -> T) -> T {
         let (variables, previous) = (self.variables(Moment::Decision(decision)), self.variables(Moment::Previous));
         read(Values { stats: &self.role.monster.stats, variables: &variables, previous: &previous })
+    }
+
+    /// `None` if only the generated code could tell.
+    pub(super) fn holds(&self, decision: usize, expr: &Expr) -> Option<bool> {
+        self.seen_by(decision, |values| Some(evaluate(self.role.model, expr, values)? == Constant::Bool(true)))
     }
 
     pub(super) fn evidence(&self, decision: usize, expr: &Expr, truth: bool) -> String {

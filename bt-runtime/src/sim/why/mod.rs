@@ -2,9 +2,93 @@
 
 mod cause;
 mod evidence;
+mod lock;
+mod node;
+mod pattern;
+mod unreached;
+mod verdict;
 
 pub use self::cause::cause;
+pub use self::evidence::evidence;
+pub use self::verdict::{State, Verdict};
+use super::cast::Verb;
+use super::fight::Fight;
+use super::outline::{Kind, Outline};
 use crate::Status;
+use crate::trace::Finding;
+
+/// Explains the latest tick of a fight.
+pub struct Why<'a> {
+    fight: &'a Fight<'a>,
+    outline: &'a Outline<'a>,
+    /// The node and index of each decision, sorted.
+    by_node: Vec<(usize, usize)>,
+}
+
+impl<'a> Why<'a> {
+    pub fn new(fight: &'a Fight<'a>) -> Self {
+        let mut by_node: Vec<_> = fight.decisions.iter().enumerate().map(|(index, it)| (it.node, index)).collect();
+        by_node.sort_unstable();
+        Self { fight, outline: &fight.role.outline, by_node }
+    }
+
+    /// In preorder, without what lies below a node that the tick neither entered nor halted.
+    pub fn verdicts(&self) -> Vec<(usize, Verdict)> {
+        let (mut verdicts, mut node) = (Vec::new(), 0);
+        while let Some(entry) = self.outline.nodes.get(node) {
+            verdicts.push((node, self.verdict(node)));
+            node = if self.answer(node).is_some() || self.cancel_below(node).is_some() { node + 1 } else { entry.end };
+        }
+        verdicts
+    }
+
+    /// Why each of these nodes did or didn't run, told of the nearest node around it that decides.
+    pub fn about(&self, nodes: &[usize]) -> String {
+        let verdicts = self.verdicts();
+        let mut sentences = Vec::new();
+        for &node in nodes {
+            let (node, verdict) =
+                verdicts.iter().rfind(|(it, _)| self.outline.contains(*it, node)).unwrap_or(&verdicts[0]);
+            sentences.push(verdict.sentence(self.name(*node), self.fight.tick));
+        }
+        sentences.dedup();
+        sentences.join("; ")
+    }
+
+    fn verdict(&self, node: usize) -> Verdict {
+        let own = match self.outline.nodes[node].kind {
+            Kind::Row(pattern) => self.of_pattern(node, pattern),
+            _ => self.of_node(node),
+        };
+        own.or_else(|| self.of_cancelled(node)).unwrap_or_else(|| self.of_unreached(node))
+    }
+
+    fn of_cancelled(&self, node: usize) -> Option<Verdict> {
+        let index = self.cancel_below(node)?;
+        let event = self.fight.events[index];
+        let frame = if event.node == node { format!(" at frame {}", event.frame) } else { String::new() };
+        Some(Verdict::new(State::Cancelled, format!("is cancelled{frame} {}", cause(self.fight, index))))
+    }
+
+    fn cancel_below(&self, node: usize) -> Option<usize> {
+        self.fight.events.iter().position(|it| it.verb == Verb::Cancel && self.outline.contains(node, it.node))
+    }
+
+    /// The last of a node's decisions that `pick` takes, with its index.
+    fn last<T>(&self, node: usize, pick: impl Fn(Finding) -> Option<T>) -> Option<(usize, T)> {
+        let end = self.by_node.partition_point(|&(other, _)| other <= node);
+        let mut own = self.by_node[..end].iter().rev().take_while(|&&(other, _)| other == node);
+        own.find_map(|&(_, index)| Some((index, pick(self.fight.decisions[index].finding)?)))
+    }
+
+    fn answer(&self, node: usize) -> Option<(usize, Status)> {
+        self.last(node, |finding| if let Finding::Answered(status) = finding { Some(status) } else { None })
+    }
+
+    fn name(&self, node: usize) -> &'a str {
+        self.outline.nodes[node].name
+    }
+}
 
 pub fn status_name(status: Status) -> &'static str {
     match status {

@@ -2,6 +2,7 @@
 
 mod jsonl;
 mod timeline;
+mod why;
 
 use std::io::Write;
 
@@ -23,6 +24,9 @@ pub struct Sim {
     /// Also print the root's answer on every tick
     #[arg(long)]
     status: bool,
+    /// Explain one tick instead: why each pattern and branch did or didn't run
+    #[arg(long, value_name = "TICK", conflicts_with_all = ["format", "status"], value_parser = clap::value_parser!(u32).range(..i64::from(u32::MAX)))]
+    why: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -36,18 +40,23 @@ impl Sim {
     pub fn run(&self, stage: &Stage, out: &mut dyn Write) -> Result<(), Failure> {
         let unnamed = || Failure::Usage(format!("`sim` needs `--monster KEY`\nhelp: {}", stage.suggest_monster("")));
         let role = Role::new(stage, self.setup.monster(stage)?.ok_or_else(unnamed)?);
-        let scenario = match &self.setup.scenario {
-            Some(file) => Scenario::load(&role, file)?.swap_remove(0),
-            None => Scenario::default(),
-        };
-        let mut fight = Fight::new(&role, &scenario, self.setup.seed, self.setup.ticks(&role, &scenario));
+        let scenario = Scenario::first(&role, self.setup.scenario.as_deref())?;
+        let ticks = self.why.map_or(self.setup.ticks(&role, &scenario), |tick| tick + 1);
+        let mut fight = Fight::new(&role, &scenario, self.setup.seed, ticks);
         if self.format == Format::Jsonl {
             return Ok(jsonl::write(&mut fight, self.status, out)?);
         }
-        let script = if self.setup.scenario.is_some() { &scenario.name } else { "no scenario" };
+        if self.setup.scenario.is_none()
+            && let Some(file) = Library::new(stage).files[role.index].first()
+        {
+            say(&format!("note: nothing writes the blackboard; for that, add `--scenario {}`", file.display()));
+        }
         let (key, seed, rate) = (&role.monster.key, self.setup.seed, stage.model.tick_rate);
-        writeln!(out, "{}\n", plain(&format!("{key}, {script}, seed {seed}, {rate} ticks a second")))?;
-        Ok(timeline::write(&mut fight, self.status, out)?)
+        writeln!(out, "{}\n", plain(&format!("{key}, {}, seed {seed}, {rate} ticks a second", scenario.name)))?;
+        match self.why {
+            Some(tick) => why::write(&mut fight, tick, out),
+            None => Ok(timeline::write(&mut fight, self.status, out)?),
+        }
     }
 }
 

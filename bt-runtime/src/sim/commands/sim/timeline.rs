@@ -8,7 +8,8 @@ use crate::sim::cast::Verb;
 use crate::sim::fight::Fight;
 use crate::sim::outline::Kind;
 use crate::sim::table::{Align, Columns};
-use crate::sim::why::{self, status_name};
+use crate::sim::why::{self, Why, status_name};
+use crate::trace::Finding;
 
 /// The pattern, the action, and what happens.
 type Line = [String; 3];
@@ -28,8 +29,10 @@ pub fn write(fight: &mut Fight, with_status: bool, out: &mut dyn Write) -> io::R
     }
     columns.write(out, &headings)?;
 
+    let mut held = Vec::new();
     while fight.advance() {
         let mut lines = Vec::from_iter(inputs(fight));
+        lines.extend(newly_held(fight, &mut held));
         let (status, before_answer) = fight.answer();
         lines.extend((0..before_answer).map(|index| event(fight, index)));
         lines.extend(with_status.then(|| remark(format!("status: {}", status_name(status)))));
@@ -53,6 +56,19 @@ fn inputs(fight: &Fight) -> Option<Line> {
     let writes = writes
         .map(|&(variable, value)| format!("{} = {}", model.variables[variable].name, print_constant(model, value)));
     Some(remark(format!("> {}", writes.reduce(|all, next| format!("{all}, {next}"))?)))
+}
+
+/// What a lock holds up from this tick on. `held` has the nodes that it held up on the last.
+fn newly_held(fight: &Fight, held: &mut Vec<usize>) -> Vec<Line> {
+    let (outline, before) = (&fight.role.outline, std::mem::take(held));
+    if !fight.decisions.iter().any(|it| matches!(it.finding, Finding::Locked { .. } | Finding::Skipped { .. })) {
+        return Vec::new();
+    }
+    let verdicts = Why::new(fight).verdicts().into_iter().filter(|(_, verdict)| verdict.held);
+    let fresh = verdicts.inspect(|&(node, _)| held.push(node)).filter(|(node, _)| !before.contains(node));
+    fresh
+        .map(|(node, verdict)| remark(format!("! {}", verdict.sentence(outline.nodes[node].name, fight.tick))))
+        .collect()
 }
 
 fn event(fight: &Fight, index: usize) -> Line {

@@ -1,0 +1,135 @@
+//! Statistics over many seeded fights.
+
+use std::collections::BTreeMap;
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::cast::Verb;
+use super::fight::Fight;
+use super::outline::Kind;
+use super::role::Role;
+use super::scenario::Scenario;
+use super::stints::{Stint, Stints};
+
+/// What a monster did in all its fights together.
+#[derive(Serialize)]
+pub struct Balance {
+    pub fights: u32,
+    pub ticks: u64,
+    pub scenarios: Vec<String>,
+    pub patterns: Vec<Share>,
+    pub actions: Vec<Share>,
+}
+
+#[derive(Serialize)]
+pub struct Share {
+    pub name: String,
+    pub at: String,
+    #[serde(flatten)]
+    pub usage: Usage,
+    /// Among the patterns of its table, or among all actions.
+    pub of_starts: f64,
+    /// Of all ticks. What runs at the same time counts twice.
+    pub of_time: f64,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Usage {
+    pub starts: u64,
+    pub ticks: u64,
+    /// How often it was cancelled on each frame.
+    pub cancels: BTreeMap<u32, u64>,
+}
+
+/// The fights take turns among the scenarios, and their seeds count up.
+pub struct Series<'a> {
+    pub role: &'a Role<'a>,
+    /// One or more.
+    pub scenarios: &'a [Scenario],
+    pub fights: u32,
+    pub first_seed: u64,
+    pub ticks: Option<u32>,
+}
+
+/// The ticks played, and the usage of each node.
+struct Tally(u64, Vec<Usage>);
+
+impl Usage {
+    fn record(&mut self, frames: u32, cancelled: bool) {
+        self.starts += 1;
+        self.ticks += u64::from(frames);
+        if cancelled {
+            *self.cancels.entry(frames).or_default() += 1;
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.starts += other.starts;
+        self.ticks += other.ticks;
+        other.cancels.iter().for_each(|(&frame, count)| *self.cancels.entry(frame).or_default() += count);
+    }
+}
+
+impl Series<'_> {
+    pub fn play(&self, progress: &ProgressBar) -> Balance {
+        let empty = || Tally(0, vec![Usage::default(); self.role.outline.nodes.len()]);
+        let tallies = (0..self.fights).into_par_iter().fold(empty, |mut tally, number| {
+            self.fight(number, &mut tally);
+            progress.inc(1);
+            tally
+        });
+        self.summarize(tallies.reduce(empty, |mut all, more| {
+            all.1.iter_mut().zip(&more.1).for_each(|(usage, more)| usage.add(more));
+            Tally(all.0 + more.0, all.1)
+        }))
+    }
+
+    fn fight(&self, number: u32, Tally(ticks, nodes): &mut Tally) {
+        let scenario = &self.scenarios[number as usize % self.scenarios.len()];
+        let (seed, length) =
+            (self.first_seed.wrapping_add(number.into()), self.ticks.unwrap_or(scenario.ticks(self.role)));
+        let (mut fight, mut stints) = (Fight::new(self.role, scenario, seed, length), Stints::default());
+        let record = |nodes: &mut [Usage], it: Stint| nodes[it.node].record(it.until - it.since, it.cancelled);
+        while fight.advance() {
+            // Nothing plays on the tick of a despawn.
+            *ticks += u64::from(!fight.despawned);
+            stints.follow(&fight, |stint| record(nodes, stint));
+            for event in fight.events.iter().filter(|event| event.verb.is_ending()) {
+                nodes[event.node].record(event.frame, event.verb == Verb::Cancel);
+            }
+        }
+        stints.unfinished(&fight).for_each(|stint| record(nodes, stint));
+        fight.playing.iter().for_each(|it| nodes[it.node].record(fight.tick + 1 - it.since, false));
+    }
+
+    fn summarize(&self, Tally(ticks, usages): Tally) -> Balance {
+        let (model, outline) = (self.role.model, &self.role.outline);
+        let share = |name: String, at: String, usage: Usage, all_starts: u64| Share {
+            of_starts: usage.starts as f64 / all_starts.max(1) as f64,
+            of_time: usage.ticks as f64 / ticks.max(1) as f64,
+            name,
+            at,
+            usage,
+        };
+        let (mut patterns, mut actions) = (Vec::new(), BTreeMap::<usize, Usage>::new());
+        for (node, entry) in outline.nodes.iter().enumerate() {
+            match entry.kind {
+                Kind::Action(action) => actions.entry(action).or_default().add(&usages[node]),
+                Kind::Table => {
+                    let starts = outline.children(node).map(|row| usages[row].starts).sum();
+                    patterns.extend(outline.children(node).map(|row| {
+                        share(outline.pattern_path(row), outline.nodes[row].at.to_string(), usages[row].clone(), starts)
+                    }));
+                }
+                _ => {}
+            }
+        }
+        let starts = actions.values().map(|usage| usage.starts).sum();
+        let actions = actions.into_iter().map(|(action, usage)| (&model.actions[action], usage));
+        let actions = actions.map(|(action, usage)| share(action.name.clone(), action.at.to_string(), usage, starts));
+        let scenarios = self.scenarios.iter().take(self.fights as usize).map(|it| it.name.clone()).collect();
+        Balance { fights: self.fights, ticks, scenarios, patterns, actions: actions.collect() }
+    }
+}

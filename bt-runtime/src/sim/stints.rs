@@ -1,0 +1,51 @@
+//! The stretches of a fight in which a pattern ran.
+
+use super::cast::Verb;
+use super::fight::Fight;
+use crate::Status;
+use crate::trace::Finding;
+
+/// One run of a pattern.
+pub struct Stint {
+    pub node: usize,
+    pub since: u32,
+    pub until: u32,
+    pub cancelled: bool,
+}
+
+/// The running patterns, each with the tick of its start.
+#[derive(Default)]
+pub struct Stints(Vec<(usize, u32)>);
+
+impl Stints {
+    /// Reports the runs that the latest tick ended.
+    pub fn follow(&mut self, fight: &Fight, mut report: impl FnMut(Stint)) {
+        let outline = &fight.role.outline;
+        let mut end = |open: &mut Vec<(usize, u32)>, node: usize, halted: bool| {
+            let Some(index) = open.iter().position(|it| it.0 == node) else { return };
+            // To halt a last step that has played all its frames takes nothing from the pattern.
+            let last_step = outline.children(node).last();
+            let complete =
+                fight.events.iter().any(|it| it.verb == Verb::Done && Some(it.node) == last_step && it.frame > 0);
+            report(Stint { node, since: open.remove(index).1, until: fight.tick, cancelled: halted && !complete });
+        };
+        for decision in &fight.decisions {
+            match decision.finding {
+                Finding::Started => {
+                    end(&mut self.0, decision.node, true);
+                    self.0.push((decision.node, fight.tick));
+                }
+                Finding::Answered(Status::Success | Status::Failure) => end(&mut self.0, decision.node, false),
+                _ => {}
+            }
+        }
+        while let Some(&(halted, _)) = self.0.iter().find(|(node, _)| !fight.running.contains(node)) {
+            end(&mut self.0, halted, true);
+        }
+    }
+
+    /// The runs that outlast the fight.
+    pub fn unfinished(self, fight: &Fight) -> impl Iterator<Item = Stint> {
+        self.0.into_iter().map(|(node, since)| Stint { node, since, until: fight.tick + 1, cancelled: false })
+    }
+}

@@ -17,12 +17,13 @@ use crate::{Diagnostics, Severity, emit, output};
 pub struct Config {
     sheets: PathBuf,
     client: Option<PathBuf>,
+    native: Option<PathBuf>,
 }
 
 impl Config {
     /// Reads this folder of sheets, or this one file.
     pub fn new(sheets: impl AsRef<Path>) -> Self {
-        Self { sheets: sheets.as_ref().to_owned(), client: None }
+        Self { sheets: sheets.as_ref().to_owned(), client: None, native: None }
     }
 
     /// Also keeps the Unity package in this folder up to date. Files there that bt didn't write are left alone.
@@ -30,6 +31,15 @@ impl Config {
     /// Leave this out of a crate that you publish, which may write nowhere but in `OUT_DIR`.
     pub fn client(self, folder: impl AsRef<Path>) -> Self {
         Self { client: Some(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// Makes the crate export a C interface, and keeps its header and C# bindings in this folder up to date.
+    ///
+    /// `cargo rustc --lib --release --crate-type cdylib` then builds the library. It needs `bt-runtime`'s feature
+    /// `native`, which `sim` includes. Where the sheets use Rust leaves or trees, name the type of the leaves beside
+    /// `include_sheets!`: `type NativeLeaves = MyLeaves;`. Each world gets its `Default`.
+    pub fn native(self, folder: impl AsRef<Path>) -> Self {
+        Self { native: Some(folder.as_ref().to_owned()), ..self }
     }
 
     /// Checks the sheets, writes the code, and tells Cargo when to do so again.
@@ -53,9 +63,12 @@ impl Config {
             tell_cargo("rustc-env", &format!("BT_SHEETS={}", sheets.display()));
         }
         output::keep_apart(&self.sheets, rust)?;
-        if let Some(client) = &self.client {
-            output::keep_apart(&self.sheets, client)?;
-            rerun_if_changed(&client.join(output::LOCK));
+        for folder in self.client.iter().chain(&self.native) {
+            output::keep_apart(&self.sheets, folder)?;
+            rerun_if_changed(&folder.join(output::LOCK));
+        }
+        if let (Some(client), Some(native)) = (&self.client, &self.native) {
+            output::keep_distinct(client, native)?;
         }
 
         let mut diagnostics = Diagnostics::default();
@@ -66,15 +79,31 @@ impl Config {
         if diagnostics.has_errors() {
             return Ok(());
         }
-        generate(&project, rust, self.client.as_deref())
+        let library = std::env::var("CARGO_PKG_NAME").unwrap_or_default().replace('-', "_");
+        let native = self.native.as_deref().map(|folder| Native { folder, library: &library });
+        generate(&project, rust, self.client.as_deref(), native)
     }
 }
 
+/// Where the header and bindings go, and the name under which the bindings load the library.
+pub(crate) struct Native<'a> {
+    pub folder: &'a Path,
+    pub library: &'a str,
+}
+
 /// Writes each target of a checked project to its folder.
-pub(crate) fn generate(project: &Project, rust: &Path, client: Option<&Path>) -> Result<(), output::Error> {
-    let rust_files = emit::rust::emit(project);
+pub(crate) fn generate(
+    project: &Project,
+    rust: &Path,
+    client: Option<&Path>,
+    native: Option<Native<'_>>,
+) -> Result<(), output::Error> {
+    let mut rust_files = emit::rust::emit(project);
     if let Some(client) = client {
         output::write(client, &emit::client::emit(project))?;
+    }
+    if let Some(Native { folder, library }) = native {
+        output::write(folder, &emit::native::emit(project, library, &mut rust_files))?;
     }
     output::write(rust, &rust_files)
 }

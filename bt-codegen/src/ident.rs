@@ -1,5 +1,6 @@
 //! Names from sheets as identifiers. All keyword and letter-case handling is here.
 
+pub mod c;
 pub mod csharp;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};

@@ -61,6 +61,7 @@
 //! | `std` (default) | AVX2 where the machine has it. Without it the crate is `no_std`, with `alloc`. |
 //! | `threads` | Large worlds tick on rayon's threads. |
 //! | `serde` | Snapshots of worlds and agents. |
+//! | `native` | What a game needs to be built as a C library. |
 //! | `sim` | The commands of a game's binary. |
 
 #![cfg_attr(not(feature = "sim"), no_std)]
@@ -78,6 +79,9 @@ mod game;
 mod id;
 mod leaf;
 mod math;
+#[cfg(feature = "native")]
+#[doc(hidden)]
+pub mod native;
 pub mod node;
 pub mod nodes;
 mod random;

@@ -2,6 +2,7 @@
 
 pub mod client;
 pub mod dump;
+pub mod native;
 pub mod rust;
 
 /// A generated file.

@@ -70,6 +70,14 @@ pub fn keep_apart(sheets: &Path, output: &Path) -> Result<(), Error> {
     Ok(())
 }
 
+/// Refuses one folder for two targets, each of which would remove the other's files.
+pub fn keep_distinct(first: &Path, second: &Path) -> Result<(), Error> {
+    if resolved(first) == resolved(second) {
+        return Err(Error(format!("two targets are written to {}\nhelp: give each its own folder", first.display())));
+    }
+    Ok(())
+}
+
 /// The path without links or `..`, whether or not it exists yet.
 fn resolved(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);

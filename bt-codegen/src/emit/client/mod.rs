@@ -6,8 +6,8 @@ mod csharp;
 mod fingerprint;
 mod json;
 mod meta;
-mod shipment;
-mod template;
+pub(super) mod shipment;
+pub(super) mod template;
 
 use self::shipment::Shipment;
 use super::File;

@@ -9,7 +9,8 @@ pub fn print(model: &Model, expr: &Expr) -> String {
     Printer { model, values: None }.text(expr, Precedence::Or)
 }
 
-/// The same, with each name followed by its value where that is known: `hp 280 < 300`.
+/// For a sentence: logic in words, and each number or enum followed by its value where that is known, as in
+/// `hp 280 < 300 and not enraged`.
 pub fn print_with_values(model: &Model, expr: &Expr, values: Values) -> String {
     Printer { model, values: Some(values) }.text(expr, Precedence::Or)
 }
@@ -48,14 +49,14 @@ impl Printer<'_> {
             Expr::Condition(index) => model.conditions[*index].name.clone(),
         };
         match self.values.and_then(|values| evaluate(model, expr, values)) {
+            None | Some(Constant::Bool(_)) => (name, Precedence::Operand),
             Some(value) => (format!("{name} {}", print_constant(model, value)), Precedence::Operand),
-            None => (name, Precedence::Operand),
         }
     }
 
     fn constant(&self, constant: Constant) -> String {
         match constant {
-            Constant::Float(value) => format!("{value:?}"),
+            Constant::Float(value) if self.values.is_none() => format!("{value:?}"),
             Constant::Member(id, member) => {
                 let (owner, name) = (&self.model.enums[id], print_constant(self.model, constant));
                 let has_it = |&other: &usize| self.model.enums[other].members.iter().any(|it| it.name == name);
@@ -88,13 +89,21 @@ impl Printer<'_> {
         let divides = operator == Operator::Divide;
         let a = self.operand(left, left_context, divides || sets_type(right));
         let b = self.operand(right, precedence.tighter(), divides || sets_type(left));
-        (format!("{a} {} {b}", symbol(operator)), precedence)
+        let symbol = match operator {
+            Operator::And if self.values.is_some() => "and",
+            Operator::Or if self.values.is_some() => "or",
+            _ => symbol(operator),
+        };
+        (format!("{a} {symbol} {b}"), precedence)
     }
 
     fn call(&self, function: Function, arguments: &[Expr]) -> (String, Precedence) {
         let name = match (function, arguments) {
             (Function::ToFloat, [x]) => return self.bare(x),
-            (Function::Not, [x]) => return (format!("!{}", self.text(x, Precedence::Operand)), Precedence::Comparison),
+            (Function::Not, [x]) => {
+                let not = if self.values.is_some() { "not " } else { "!" };
+                return (format!("{not}{}", self.text(x, Precedence::Operand)), Precedence::Comparison);
+            }
             (Function::Negate, [x]) => return (format!("-{}", self.text(x, Precedence::Operand)), Precedence::Operand),
             (Function::Chance(_), &[Expr::Constant(Constant::Float(p))]) if (p * 100.0).round() / 100.0 == p => {
                 return (format!("chance({}%)", (p * 100.0).round()), Precedence::Operand);

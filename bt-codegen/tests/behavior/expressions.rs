@@ -131,7 +131,7 @@ fn printing_gives_designers_text_with_values_on_request() {
     let text = "(hp < max_hp * 30% || !hit) && 거리 - (reach - 1) <= 5 && phase != Calm && chance(20%)";
     assert_eq!(print(&model, &read(&model, text, Type::Bool).unwrap()), text);
     let hurt = read(&model, "hp<300 and hp<prev(hp) and Sees", Type::Bool).unwrap();
-    assert_eq!(print_with_values(&model, &hurt, VALUES), "hp 280 < 300 && hp 280 < prev(hp) 300 && Sees");
+    assert_eq!(print_with_values(&model, &hurt, VALUES), "hp 280 < 300 and hp 280 < prev(hp) 300 and Sees");
 }
 
 #[test]

@@ -148,6 +148,13 @@ impl<'a> Fight<'a> {
         self.decisions.partition_point(|decision| decision.events <= event)
     }
 
+    /// Whether a decision starts a pattern after `despawn` has run, so that it fails without playing anything.
+    pub fn starts_too_late(&self, decision: usize) -> bool {
+        let (start, mut later) = (self.decisions[decision], self.decisions[decision + 1..].iter());
+        let refusal = Decision { finding: Finding::Answered(Status::Failure), ..start };
+        self.despawned && start.finding == Finding::Started && later.find(|it| it.node == start.node) == Some(&refusal)
+    }
+
     /// The root's answer, and how many events came before it.
     pub fn answer(&self) -> (Status, usize) {
         match self.decisions.last() {

@@ -29,8 +29,9 @@ impl Stints {
                 fight.events.iter().any(|it| it.verb == Verb::Done && Some(it.node) == last_step && it.frame > 0);
             report(Stint { node, since: open.remove(index).1, until: fight.tick, cancelled: halted && !complete });
         };
-        for decision in &fight.decisions {
+        for (index, decision) in fight.decisions.iter().enumerate() {
             match decision.finding {
+                Finding::Started if fight.starts_too_late(index) => {}
                 Finding::Started => {
                     end(&mut self.0, decision.node, true);
                     self.0.push((decision.node, fight.tick));

@@ -119,7 +119,9 @@ fn to_csv(results: &[(&str, balance::Balance)]) -> io::Result<Vec<u8>> {
             }
         }
     }
-    csv.into_inner().map_err(|error| error.into_error())
+    let text = csv.into_inner().map_err(|error| error.into_error())?;
+    // Without a byte order mark, Excel reads Korean names in the system's code page.
+    Ok(if text.is_ascii() { text } else { ["\u{feff}".as_bytes(), &text].concat() })
 }
 
 fn kinds(balance: &balance::Balance) -> [(&'static str, &[Share]); 2] {

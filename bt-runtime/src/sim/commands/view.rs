@@ -87,7 +87,7 @@ impl View {
         if self.out.is_file() && !may_replace(&self.out) {
             let path = self.out.display();
             return Err(Failure::Usage(format!(
-                "{path} is not a page of ours\nhelp: choose another `--out`, or remove it"
+                "{path} is not a page that `view` wrote\nhelp: choose another `--out`, or remove it"
             )));
         }
         Ok(())

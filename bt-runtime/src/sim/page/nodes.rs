@@ -1,6 +1,6 @@
 //! A tree as the page draws it, with the cells behind each node.
 
-use bt_codegen::model::{Action, Cell, Interrupt, Model, NodeKind, Pattern};
+use bt_codegen::model::{Action, Cell, Interrupt, Model, NodeKind, Pattern, Window};
 use serde::Serialize;
 
 use crate::sim::outline::{Entry, Kind, Outline};
@@ -27,7 +27,7 @@ pub fn describe(model: &Model, outline: &Outline) -> Vec<Node> {
                 let sibling = |index| Some(outline.nodes[outline.children(entry.parent?).nth(index)?].name);
                 ("pattern", of_pattern(model, pattern, pattern.cancel_to.and_then(sibling)))
             }
-            Kind::Action(action) => ("action", of_action(&model.actions[action])),
+            Kind::Action(action) => ("action", of_action(model, &model.actions[action])),
             Kind::Node(kind @ NodeKind::Condition(_)) => ("condition", of_node(kind)),
             Kind::Node(kind) => ("control", of_node(kind)),
             Kind::Rust => ("rust", Vec::new()),
@@ -64,12 +64,18 @@ fn of_pattern(model: &Model, it: &Pattern, cancel_to: Option<&str>) -> Vec<Field
     fields
 }
 
-fn of_action(it: &Action) -> Vec<Field> {
+fn of_action(model: &Model, it: &Action) -> Vec<Field> {
     let rules =
         [("frames", &it.frames), ("min_frames", &it.min_frames), ("until", &it.until), ("fail_when", &it.fail_when)];
     let effects =
         [("on_start", &it.on_start), ("on_tick", &it.on_tick), ("on_done", &it.on_done), ("on_cancel", &it.on_cancel)];
-    [vec![("id", it.name.clone(), Some(it.at.to_string()))], filled(rules), filled(effects)].concat()
+    let window = |it: &Window| format!("{}..{}", it.first, it.last.map(|last| last.to_string()).unwrap_or_default());
+    let marks = it.marks.iter().map(|mark| format!("{}@{}", model.marks[mark.name], mark.frame)).collect();
+    let lists: [(_, Vec<_>); 2] =
+        [("cancel_windows", it.cancel_windows.iter().map(window).collect()), ("marks", marks)];
+    let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
+    let lists = lists.map(|(column, items)| (column, items.join(", "), None)).collect();
+    [vec![("id", it.name.clone(), Some(it.at.to_string()))], filled(rules), lists, filled(effects)].concat()
 }
 
 fn of_node(kind: &NodeKind) -> Vec<Field> {

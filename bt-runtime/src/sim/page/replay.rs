@@ -83,7 +83,7 @@ impl Recorder {
         self.stints.follow(fight, |stint| replay.patterns.push(span(stint)));
         for (index, event) in fight.events.iter().enumerate().filter(|(_, event)| event.verb.is_ending()) {
             let cut = match event.verb {
-                Verb::Cancel => Some(format!("cancelled {}", why::cause(fight, index))),
+                Verb::Cancel => Some(why::cancellation(fight, index)),
                 Verb::Fail => Some("failed".into()),
                 _ => None,
             };

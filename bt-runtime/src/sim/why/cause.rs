@@ -3,12 +3,23 @@
 use bt_codegen::model::NodeKind;
 
 use crate::Status;
+use crate::sim::cast::Verb;
 use crate::sim::fight::Fight;
 use crate::sim::outline::Kind;
 use crate::trace::Finding;
 
+/// One of the tick's cancels in full: its frame, its cause, and the mark that it forestalls.
+pub fn cancellation(fight: &Fight, index: usize) -> String {
+    let (model, event) = (fight.role.model, fight.events[index]);
+    // A Parallel may halt an action that has already played this frame.
+    let was_ticked = fight.events[..index].iter().any(|it| it.node == event.node && matches!(it.verb, Verb::Mark(_)));
+    let missed = model.actions[event.action].marks.iter().find(|it| it.frame >= event.frame + u32::from(was_ticked));
+    let missed = missed.map(|mark| format!(", before its {} at frame {}", model.marks[mark.name], mark.frame));
+    format!("cancelled at frame {} {}{}", event.frame, cause(fight, index), missed.unwrap_or_default())
+}
+
 /// Ends the sentence "Slam is cancelled", for one of the tick's events.
-pub fn cause(fight: &Fight, event: usize) -> String {
+pub(super) fn cause(fight: &Fight, event: usize) -> String {
     let (outline, next) = (&fight.role.outline, fight.decision_after(event));
     let Some(decision) = fight.decisions.get(next) else { return "by the despawn".into() };
     // The next decision is made in or below the node that halted the action.

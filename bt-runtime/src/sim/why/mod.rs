@@ -8,7 +8,8 @@ mod pattern;
 mod unreached;
 mod verdict;
 
-pub use self::cause::cause;
+pub use self::cause::cancellation;
+use self::cause::cause;
 pub use self::evidence::evidence;
 pub use self::verdict::{State, Verdict};
 use super::cast::Verb;
@@ -28,6 +29,11 @@ pub struct Why<'a> {
 impl<'a> Why<'a> {
     pub fn new(fight: &'a Fight<'a>) -> Self {
         let mut by_node: Vec<_> = fight.decisions.iter().enumerate().map(|(index, it)| (it.node, index)).collect();
+        // Such a start would hide how the same pattern has just ended.
+        for start in (0..fight.decisions.len()).filter(|&index| fight.starts_too_late(index)) {
+            let row = fight.decisions[start].node;
+            by_node.retain(|&(node, index)| index < start || !fight.role.outline.contains(row, node));
+        }
         by_node.sort_unstable();
         Self { fight, outline: &fight.role.outline, by_node }
     }
@@ -65,9 +71,12 @@ impl<'a> Why<'a> {
 
     fn of_cancelled(&self, node: usize) -> Option<Verdict> {
         let index = self.cancel_below(node)?;
-        let event = self.fight.events[index];
-        let frame = if event.node == node { format!(" at frame {}", event.frame) } else { String::new() };
-        Some(Verdict::new(State::Cancelled, format!("is cancelled{frame} {}", cause(self.fight, index))))
+        let text = if self.fight.events[index].node == node {
+            format!("is {}", cancellation(self.fight, index))
+        } else {
+            format!("is cancelled {}", cause(self.fight, index))
+        };
+        Some(Verdict::new(State::Cancelled, text))
     }
 
     fn cancel_below(&self, node: usize) -> Option<usize> {

@@ -35,6 +35,9 @@ impl Why<'_> {
             (Kind::Node(NodeKind::Timeout(_)), Some((_, until))) => self.held(state, "is out of time", node, until),
             (Kind::Node(NodeKind::Timeout(_)), _) if !entered => Verdict::new(state, "is out of time, and fails"),
             (Kind::Node(NodeKind::Parallel { .. }), Some((_, until))) => self.held(state, "has decided", node, until),
+            (Kind::Table, _) if self.fight.despawned && state == State::Failure => {
+                Verdict::new(state, "ends: the monster despawns")
+            }
             (Kind::Table, _) if !entered => Verdict::new(state, "fails: no pattern is ready"),
             _ => Verdict::new(state, verb),
         })
@@ -46,7 +49,8 @@ impl Why<'_> {
             return Verdict::new(state, "is playing (frame ").counting(playing.since, ")");
         }
         let before_answer = &fight.events[..fight.decisions[index].events];
-        let ending = before_answer.last().filter(|it| it.node == node && matches!(it.verb, Verb::Done | Verb::Fail));
+        let verb = if state == State::Success { Verb::Done } else { Verb::Fail };
+        let ending = before_answer.last().filter(|it| (it.node, it.verb) == (node, verb));
         let by_fail_when = action.fail_when.as_ref().is_some_and(|it| fight.holds(index, &it.value) != Some(false));
         Verdict::new(
             state,

@@ -22,7 +22,7 @@ impl Why<'_> {
             }
             (.., Some((index, _))) => Verdict::new(
                 State::Cancelled,
-                format!("is interrupted by {}", self.name(self.next_start(node, index)?)),
+                format!("is interrupted by {}", self.name(self.fight.decisions[self.next_start(node, index)?].node)),
             ),
             _ => match self.last(node, Some)? {
                 (index, Finding::Blocked(obstacle)) => self.blocked(pattern, obstacle, index),
@@ -37,9 +37,13 @@ impl Why<'_> {
             .iter()
             .rposition(|it| it.node == node && matches!(it.finding, Finding::Ready { .. } | Finding::Blocked(_)));
         let grounds = standing.map(|index| self.grounds(pattern, index)).unwrap_or_default();
+        let has_ended = self.fight.decisions[..start]
+            .iter()
+            .any(|it| it.node == node && matches!(it.finding, Finding::Answered(_)));
         let text = match before.finding {
             Finding::GaveUp => format!("starts as the cancel_to of {}", self.name(before.node)),
             Finding::Interrupted => format!("starts{grounds}, and interrupts {}", self.name(before.node)),
+            _ if has_ended => format!("ends, and starts again{grounds}"),
             _ => format!("starts{grounds}"),
         };
         match status {
@@ -91,7 +95,9 @@ impl Why<'_> {
         if next.finding != Finding::Started {
             let Pattern { name, priority, .. } = self.outline.pattern(next.node)?;
             if pattern.priority <= *priority {
-                return passed(format!("{name} is running (priority {priority}; its own is {})", pattern.priority));
+                if matches!(next.finding, Finding::Answered(_)) {
+                    return passed(format!("{name} is running (priority {priority}; its own is {})", pattern.priority));
+                }
             } else if pattern.interrupt == Interrupt::Never {
                 return passed(format!("{name} is running, and it never interrupts"));
             } else if let Some((_, until)) = self.lock(table).filter(|_| pattern.interrupt != Interrupt::Forced) {
@@ -99,24 +105,28 @@ impl Why<'_> {
                 return Some(self.held(State::Waiting, &ready, table, until).then(memory));
             }
         }
-        let Pattern { name, priority, .. } = self.outline.pattern(self.next_start(node, index)?)?;
+        let start = self.next_start(node, index)?;
+        let Pattern { name, priority, .. } = self.outline.pattern(self.fight.decisions[start].node)?;
         passed(match next.finding {
+            _ if self.fight.starts_too_late(start) => "the monster despawns".into(),
             Finding::GaveUp => format!("{name} starts as the cancel_to of {}", self.name(next.node)),
             _ if *priority == pattern.priority => format!("{name} wins the draw"),
             _ => format!("{name} goes first (priority {priority}; its own is {})", pattern.priority),
         })
     }
 
-    /// The first row of the same table to start after a decision.
+    /// The next decision that starts a row of the same table.
     fn next_start(&self, node: usize, index: usize) -> Option<usize> {
-        let starts = self.fight.decisions[index..].iter().filter(|it| it.finding == Finding::Started);
-        starts.map(|it| it.node).find(|&row| self.outline.nodes[row].parent == self.outline.nodes[node].parent)
+        let (decisions, nodes) = (&self.fight.decisions, &self.outline.nodes);
+        let mut starts = (index..decisions.len()).filter(|&later| decisions[later].finding == Finding::Started);
+        starts.find(|&start| nodes[decisions[start].node].parent == nodes[node].parent)
     }
 
     /// What made a pattern ready, in brackets.
     fn grounds(&self, pattern: &Pattern, index: usize) -> String {
+        let still_holds = || pattern.when.as_ref().is_some_and(|it| self.fight.holds(index, &it.value) == Some(true));
         match self.fight.decisions[index].finding {
-            Finding::Ready { remembered: true } => " (remembered)".into(),
+            Finding::Ready { remembered: true } if !still_holds() => " (remembered)".into(),
             _ => self.because(index, &pattern.when),
         }
     }

@@ -5,6 +5,7 @@ mod timeline;
 mod why;
 
 use std::io::Write;
+use std::path::Path;
 
 use super::setup::Setup;
 use crate::sim::failure::{Failure, say};
@@ -25,7 +26,8 @@ pub struct Sim {
     #[arg(long)]
     status: bool,
     /// Explain one tick instead: why each pattern and branch did or didn't run
-    #[arg(long, value_name = "TICK", conflicts_with_all = ["format", "status"], value_parser = clap::value_parser!(u32).range(..i64::from(u32::MAX)))]
+    #[arg(long, value_name = "TICK", conflicts_with_all = ["format", "status"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(..i64::from(u32::MAX)))]
     why: Option<u32>,
 }
 
@@ -49,7 +51,7 @@ impl Sim {
         if self.setup.scenario.is_none()
             && let Some(file) = Library::new(stage).files[role.index].first()
         {
-            say(&format!("note: nothing writes the blackboard; for that, add `--scenario {}`", file.display()));
+            say(&format!("note: nothing writes the blackboard; for that, add `--scenario {}`", as_argument(file)));
         }
         let (key, seed, rate) = (&role.monster.key, self.setup.seed, stage.model.tick_rate);
         writeln!(out, "{}\n", plain(&format!("{key}, {}, seed {seed}, {rate} ticks a second", scenario.name)))?;
@@ -67,6 +69,19 @@ pub fn first_fight(stage: &Stage, out: &mut dyn Write) -> Result<(), Failure> {
         return Ok(());
     };
     let scenario = Library::new(stage).files[0].first().cloned();
+    let fight = scenario.as_ref().map_or("--monster KEY".into(), |file| format!("--scenario {}", as_argument(file)));
     let setup = Setup { monster: Some(monster.key.clone()), scenario, ..Setup::default() };
-    Sim { setup, ..Sim::default() }.run(stage, out)
+    Sim { setup, ..Sim::default() }.run(stage, out)?;
+    out.flush()?;
+    say(&format!(
+        "\nTo see it in a browser:  cargo run -- view\nTo ask about one tick:   cargo run -- sim {fight} --why TICK"
+    ));
+    Ok(())
+}
+
+/// A path as one would type it in the current folder.
+fn as_argument(file: &Path) -> String {
+    let [here, whole] = [Path::new("."), file].map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
+    let path = whole.strip_prefix(here).unwrap_or(file).display().to_string();
+    if path.contains([' ', '(', '&']) { format!("\"{path}\"") } else { path }
 }

@@ -6,7 +6,7 @@ use bt_codegen::formula::print_constant;
 
 use crate::sim::cast::Verb;
 use crate::sim::fight::Fight;
-use crate::sim::outline::Kind;
+use crate::sim::outline::{Entry, Kind};
 use crate::sim::table::{Align, Columns};
 use crate::sim::why::{self, Why, status_name};
 use crate::trace::Finding;
@@ -66,9 +66,11 @@ fn newly_held(fight: &Fight, held: &mut Vec<usize>) -> Vec<Line> {
     }
     let verdicts = Why::new(fight).verdicts().into_iter().filter(|(_, verdict)| verdict.held);
     let fresh = verdicts.inspect(|&(node, _)| held.push(node)).filter(|(node, _)| !before.contains(node));
-    fresh
-        .map(|(node, verdict)| remark(format!("! {}", verdict.sentence(outline.nodes[node].name, fight.tick))))
-        .collect()
+    let subject = |entry: &Entry| match entry.kind {
+        Kind::Node(_) => format!("! {} at {}", entry.name, entry.at),
+        _ => format!("! {}", entry.name),
+    };
+    fresh.map(|(node, verdict)| remark(verdict.sentence(&subject(&outline.nodes[node]), fight.tick))).collect()
 }
 
 fn event(fight: &Fight, index: usize) -> Line {
@@ -79,7 +81,7 @@ fn event(fight: &Fight, index: usize) -> Line {
         Verb::Mark(mark) => format!("mark {} at frame {frame}", model.marks[mark]),
         Verb::Done => format!("done at frame {frame}"),
         Verb::Fail => format!("fails at frame {frame}"),
-        Verb::Cancel => format!("cancelled at frame {frame} {}", why::cause(fight, index)),
+        Verb::Cancel => why::cancellation(fight, index),
     };
     [fight.role.outline.pattern_path(event.node), model.actions[event.action].name.clone(), what]
 }

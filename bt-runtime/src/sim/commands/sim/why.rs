@@ -1,12 +1,14 @@
 //! One tick of a fight, node by node.
 
-use std::io::Write;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
 use bt_codegen::formula::print_constant;
 
 use crate::sim::failure::Failure;
 use crate::sim::fight::Fight;
 use crate::sim::table::{Align, Table, plain};
+use crate::sim::timing::Timing;
 use crate::sim::why::{State, Why};
 
 pub fn write(fight: &mut Fight, tick: u32, out: &mut dyn Write) -> Result<(), Failure> {
@@ -30,5 +32,30 @@ pub fn write(fight: &mut Fight, tick: u32, out: &mut dyn Write) -> Result<(), Fa
         };
         table.push(vec![entry.at.to_string(), sign.into(), indent + &verdict.sentence(entry.name, tick)]);
     }
-    Ok(table.write(out)?)
+    table.write(out)?;
+    Ok(write_frame_data(fight, out)?)
+}
+
+/// The locks of the tick's actions, and the cell in which to change each.
+fn write_frame_data(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
+    let actions = BTreeSet::from_iter(fight.was_playing.iter().chain(&fight.playing).map(|it| it.action));
+    if actions.is_empty() {
+        return Ok(());
+    }
+    let model = fight.role.model;
+    let mut table = Table::new(&["cell", "action", "frames", "locked", "marks"].map(|it| (it, Align::Left)));
+    for index in actions {
+        let (action, Timing { frames, locks, .. }) = (&model.actions[index], Timing::new(fight.role, index));
+        let locks = Vec::from_iter(locks.iter().map(|lock| format!("{}..{}", lock.start, lock.end - 1)));
+        let marks = Vec::from_iter(action.marks.iter().map(|it| format!("{}@{}", model.marks[it.name], it.frame)));
+        table.push(vec![
+            action.min_frames.as_ref().map_or(&action.at, |cell| &cell.at).to_string(),
+            action.name.clone(),
+            frames.map_or("endless".into(), |frames| frames.to_string()),
+            if locks.is_empty() { "never".into() } else { locks.join(", ") },
+            marks.join(", "),
+        ]);
+    }
+    writeln!(out)?;
+    table.write(out)
 }

@@ -50,16 +50,17 @@ export function behaviorTab(monster, closed) {
   tree.select(tree.rows[kept] ? kept : 0);
 
   const keys = player ? legend([["running", "running"], ["waiting", "held by a lock"], ["cut", "cancelled"]]) : [];
-  const drawing = card(nodes[0].kind === "table" ? "Patterns" : "Tree", [element("span", "grow"), ...keys], tree.element);
+  const aside = [address(nodes[0].at), element("span", "grow"), ...keys];
+  const drawing = card(nodes[0].kind === "table" ? "Patterns" : "Tree", aside, tree.element);
   const inspector = card("In the sheets", null, element("div", { class: "cells", tabindex: 0 }, reason, cells));
   return element("div", player ? "behavior replayed" : "behavior", top, drawing, inspector);
 }
 
 /** @param {TreeNode} node */
 function cellList({ kind, name, at, fields }) {
-  const rows = fields.filter(([column]) => column !== "id").flatMap(([column, text, cell]) =>
-    [element("dt", {}, column), element("dd", {}, element("code", {}, text), cell !== null && address(cell))]);
   const home = fields.find(([column]) => column === "id")?.[2] ?? at;
+  const rows = fields.filter(([column]) => column !== "id").flatMap(([column, text, cell]) =>
+    [element("dt", {}, column), element("dd", {}, element("code", {}, text), cell !== null && address(cell, home))]);
   return element("section", {}, element("h3", {}, element("span", `pill ${kind}`, name), address(home)), element("dl", {}, rows));
 }
 

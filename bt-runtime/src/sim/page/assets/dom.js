@@ -27,9 +27,15 @@ export function button(label, title, press) {
   return made;
 }
 
-/** A cell's address, which a click copies. @param {string} at */
-export function address(at) {
-  const made = element("button", { type: "button", class: "address", title: `Copy ${at}` }, at);
+/** A cell's address, without its sheet if that is the sheet of `near`. @param {string} at @param {string} near */
+export function shortened(at, near) {
+  const sheet = at.slice(0, at.lastIndexOf("!") + 1);
+  return sheet === near.slice(0, near.lastIndexOf("!") + 1) ? at.slice(sheet.length) : at;
+}
+
+/** A cell's address, which a click copies. @param {string} at @param {string} near */
+export function address(at, near = "") {
+  const made = element("button", { type: "button", class: "address", title: `Copy ${at}` }, shortened(at, near));
   made.addEventListener("click", () => {
     getSelection()?.selectAllChildren(made);
     navigator.clipboard?.writeText(at).then(() => made.classList.add("copied"), () => {});

@@ -1,7 +1,7 @@
 // Draws a tree or a pattern table, and lights it with the verdicts of one tick.
 
 /** @import { Replay, TreeNode } from "./data.js" */
-import { element } from "./dom.js";
+import { element, shortened } from "./dom.js";
 import { verdictAt } from "./recording.js";
 
 /** Columns whose text speaks for itself. */
@@ -45,7 +45,7 @@ export class TreeView {
 
   /** @param {number} index @param {boolean[]} rails */
   draw(index, rails) {
-    const { kind, name, at, tree, fields } = this.nodes[index];
+    const { kind, name, at, parent, tree, fields } = this.nodes[index];
     const lines = rails.map((goesOn, depth) =>
       element("i", depth < rails.length - 1 ? (goesOn ? "rail" : "gap") : goesOn ? "rail fork" : "fork"));
     const steps = (this.steps(index) ?? []).map((node) => ({ node, pill: element("span", "pill action", this.nodes[node].name) }));
@@ -60,7 +60,7 @@ export class TreeView {
         tree !== name && tree !== null && element("span", "muted", tree),
         element("span", "steps", steps.map(({ pill }) => pill)),
         element("span", { class: "summary", title: summary }, summary)),
-      why, element("span", { class: "cell", title: at }, at));
+      why, element("span", { class: "cell", title: at }, element("bdi", {}, shortened(at, this.nodes[parent ?? index].at))));
     row.onclick = () => this.select(index);
     return { element: row, why, steps, shown: "" };
   }

@@ -12,6 +12,15 @@ pub const CELLS: u64 = 4_000_000;
 /// The items of all lists and vectors in one file, counted as the commas in its cells.
 pub const LIST_ITEMS: u64 = 8_000_000;
 
+/// The XML tags that define the formats of an `.xlsx` workbook. Excel stops at 65,490 formats.
+pub const STYLE_TAGS: u64 = 1_000_000;
+
+/// The characters of a header cell, which messages and defaults repeat for each row.
+pub const HEADING: usize = 1_000;
+
+/// The characters of the key of a row that defines behavior, which the rows of a tree repeat.
+pub const NAME: usize = 200;
+
 /// One row of a text file, which is held whole before its cells can be counted.
 pub const ROW_BYTES: usize = 1 << 20;
 
@@ -27,6 +36,10 @@ pub const NESTING: usize = 64;
 
 /// The nodes of a tree, and the terms of an expression.
 pub const NODES: usize = 10_000;
+
+/// The children of all the nodes on the way from a root to one leaf. Each can be a level of a nested type, and the
+/// compiler's time grows with the square of that depth.
+pub const BRANCHES: usize = 320;
 
 /// The children of a node, and the steps of a pattern.
 pub const CHILDREN: usize = 64;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::limits::{NESTING, NODES};
+use crate::limits::{BRANCHES, NESTING, NODES};
 use crate::model::{Body, Node, NodeKind, Step, Tree};
 
 #[derive(Clone, Copy)]
@@ -12,9 +12,11 @@ struct Size {
     /// Levels below the root.
     depth: usize,
     nodes: usize,
+    /// The most children that the nodes on the way to one leaf have between them.
+    branches: usize,
 }
 
-const LEAF: Size = Size { depth: 0, nodes: 1 };
+const LEAF: Size = Size { depth: 0, nodes: 1, branches: 0 };
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     let trees = &context.model.trees;
@@ -34,6 +36,7 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
         let excess = match tree_size(tree, &sizes) {
             Some(size) if size.depth > NESTING => format!("{NESTING} levels"),
             Some(size) if size.nodes > NODES => format!("{NODES} nodes"),
+            Some(size) if size.branches > BRANCHES => format!("{BRANCHES} branches on the way to one leaf"),
             size => {
                 sizes[index] = size;
                 continue;
@@ -67,7 +70,12 @@ fn node_size(node: &Node, trees: &[Option<Size>]) -> Option<Size> {
 }
 
 fn parent_of(children: impl IntoIterator<Item = Option<Size>>) -> Option<Size> {
-    children.into_iter().try_fold(LEAF, |parent, child| {
-        Some(Size { depth: parent.depth.max(child?.depth + 1), nodes: parent.nodes.saturating_add(child?.nodes) })
-    })
+    let (mut parent, mut count) = (LEAF, 0);
+    for child in children {
+        parent.depth = parent.depth.max(child?.depth + 1);
+        parent.nodes = parent.nodes.saturating_add(child?.nodes);
+        parent.branches = parent.branches.max(child?.branches);
+        count += 1;
+    }
+    Some(Size { branches: parent.branches + count, ..parent })
 }

@@ -150,7 +150,8 @@ impl Diagnostics {
 /// The candidate that `name` most likely misspells.
 pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let length = name.chars().count();
+    // A comparison takes the product of the two lengths.
+    let length = Some(name.chars().count()).filter(|&length| length <= limits::NAME)?;
     let tolerance = length.div_ceil(2);
     let close = candidates.into_iter().filter(|it| it.chars().count().abs_diff(length) <= tolerance);
     let scored = close.map(|it| (strsim::osa_distance(&name, &it.to_lowercase()), it));

@@ -1,6 +1,6 @@
 //! Opens the zip archive of a workbook, unless it unpacks to too much.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use zip::ZipArchive;
 
@@ -19,19 +19,6 @@ pub(super) fn open(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, Problem> {
         return Err(too_large());
     }
     Ok(archive)
-}
-
-/// Whether any part has this word.
-pub(super) fn mentions(mut archive: ZipArchive<Cursor<&[u8]>>, word: &str) -> Result<bool, Problem> {
-    for index in 0..archive.len() {
-        let mut entry = archive.by_index(index).map_err(damaged)?;
-        let mut bytes = Vec::with_capacity(entry.size() as usize);
-        entry.read_to_end(&mut bytes).map_err(damaged)?;
-        if memchr::memmem::find(&bytes, word.as_bytes()).is_some() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 pub(super) fn too_large() -> Problem {

@@ -5,22 +5,25 @@ use std::marker::PhantomData;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::collector::{Collector, is_skipped};
 use super::{Cell, Input, UTF_8, decode};
 use crate::diagnostic::Problem;
+use crate::limits;
 
 /// The export leaves out the descriptions in row 2.
 const FIRST_DATA_ROW: u32 = 2;
 
-type Tabs = Entries<Entries<Vec<Value>>>;
+type Tabs<'a> = Entries<Entries<Vec<&'a RawValue>>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Export {
-    json_object: Option<Tabs>,
-    table_result: Option<Tabs>,
+struct Export<'a> {
+    #[serde(borrow)]
+    json_object: Option<Tabs<'a>>,
+    #[serde(borrow)]
+    table_result: Option<Tabs<'a>>,
     spread_sheet_name: Option<String>,
 }
 
@@ -29,6 +32,12 @@ pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Probl
         let help = "export it again as UTF-8 or, if it is no sheet, move it out of the sheets folder";
         Problem::new(format!("this is not a UGS export: {reason}"), help)
     };
+    // The whole export is parsed before its first cell is counted. A comma ends a cell or an item of a list.
+    if memchr::memchr_iter(b',', input.bytes).count() as u64 > limits::CELLS + limits::LIST_ITEMS {
+        let (cells, items) = (limits::CELLS, limits::LIST_ITEMS);
+        let message = format!("this export is past the limit of {cells} cells or that of {items} list items");
+        return Err(Problem::new(message, "split the workbook"));
+    }
     let text = decode(input.bytes, UTF_8).map_err(|problem| foreign(&problem.message))?;
     let export: Export = serde_json::from_str(&text).map_err(|error| foreign(&error))?;
     let tabs = export.json_object.or(export.table_result).ok_or_else(|| foreign(&"it has no `jsonObject`"))?;
@@ -41,11 +50,15 @@ pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Probl
         for (column, (heading, cells)) in (0..).zip(columns.0) {
             collector.push(Cell::typed((0, column), &heading))?;
             for (row, value) in (FIRST_DATA_ROW..).zip(cells) {
-                match value {
-                    Value::Null => {}
-                    Value::String(text) => collector.push(Cell::typed((row, column), &text))?,
-                    other => collector.push(Cell::typed((row, column), &other.to_string()))?,
-                }
+                let cell = match value.get() {
+                    "null" => continue,
+                    quoted if quoted.starts_with('"') => {
+                        let text: String = serde_json::from_str(quoted).map_err(|error| foreign(&error))?;
+                        Cell::typed((row, column), &text)
+                    }
+                    bare => Cell::typed((row, column), bare),
+                };
+                collector.push(cell)?;
             }
         }
         collector.end_tab(&name, &[])?;

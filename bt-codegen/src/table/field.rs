@@ -5,6 +5,7 @@ use super::options::Options;
 use super::{CellType, Column, Value};
 use crate::diagnostic::Problem;
 use crate::grid::Cell;
+use crate::limits;
 
 pub struct Field {
     /// Its column in the tab.
@@ -16,6 +17,8 @@ pub struct Field {
     pub is_broken: bool,
     range: Option<Range>,
     default: Option<Value>,
+    /// The bytes and the commas of the default as typed, which each empty cell stands for.
+    pub default_size: [u64; 2],
 }
 
 struct Range {
@@ -36,7 +39,7 @@ impl Field {
             reference: None,
             referent: options.referent.map(str::to_owned),
         };
-        Self { position, column, is_key: false, is_broken: false, range: None, default: None }
+        Self { position, column, is_key: false, is_broken: false, range: None, default: None, default_size: [0; 2] }
     }
 
     /// A column with a meaning of its own. Of its options, only who gets it counts.
@@ -59,6 +62,7 @@ impl Field {
         }
         if let Some(text) = options.default {
             self.default = Some(self.parse(text, reader).map_err(within("in the default"))?);
+            self.default_size = [text.len() as u64, text.matches(',').count() as u64];
         }
         Ok(self)
     }
@@ -69,6 +73,10 @@ impl Field {
             return Ok(Value::Invalid);
         }
         let text = cell.map_or(Ok(""), |cell| cell.text_for(ty))?;
+        if self.is_key && *built_in && text.chars().count() > limits::NAME {
+            let message = format!("this name is longer than the limit of {} characters", limits::NAME);
+            return Err(Problem::new(message, "shorten it, or start it with `#` if the row is a note"));
+        }
         let is_literal = matches!(ty, CellType::Text | CellType::Char) && !built_in && !self.is_key;
         let is_empty = if is_literal { text.is_empty() } else { text.trim_start().is_empty() };
         match &self.default {

@@ -9,6 +9,7 @@ use super::options::Options;
 use super::{CellType, IntType, Role, types};
 use crate::diagnostic::{Diagnostic, Diagnostics, Problem, suggest};
 use crate::grid::{Cell, Grid};
+use crate::limits;
 
 const INT: CellType = CellType::Int(IntType::I32);
 
@@ -62,6 +63,13 @@ impl<'a> Layout<'a> {
             diagnostics.push(problem.at(grid.location(first)).quote(&first.text));
             return None;
         };
+        if let Some(cell) = header.iter().find(|cell| !cell.is_comment() && cell.text.chars().count() > limits::HEADING)
+        {
+            let message = format!("this header is longer than the limit of {} characters", limits::HEADING);
+            let problem = Problem::new(message, "put descriptions in the row below, and long values in the cells");
+            diagnostics.push(problem.at(grid.location(cell)).quote(&cell.text));
+            return None;
+        }
         let skipped = header.iter().filter(|cell| cell.is_comment()).map(|cell| cell.column).collect();
         let mut layout = Self { grid, kind, header, fields: Vec::new(), skipped };
 

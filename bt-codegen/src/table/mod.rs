@@ -13,6 +13,7 @@ mod outline;
 mod read;
 mod role;
 mod rows;
+mod size;
 #[cfg(test)]
 pub mod tests;
 mod types;

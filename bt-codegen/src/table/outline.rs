@@ -4,6 +4,7 @@ use super::header::cell_at;
 use super::layout::Layout;
 use super::{IntType, Role, number};
 use crate::grid::Cell;
+use crate::limits;
 
 /// Follows the rows of one tab from top to bottom.
 pub struct Outline {
@@ -47,7 +48,7 @@ impl Outline {
             return true;
         }
         if let Some(tree) = uncommented(self.tree_column).filter(|&tree| self.tree.as_deref() != Some(tree)) {
-            (self.tree, self.commented_depth) = (Some(tree.to_owned()), None);
+            (self.tree, self.commented_depth) = (Some(tree.chars().take(limits::NAME).collect()), None);
         }
         if let Some(depth) = uncommented(self.depth_column).and_then(|text| number::int(text, IntType::I32).ok()) {
             if self.commented_depth.is_some_and(|parent| depth > parent) {

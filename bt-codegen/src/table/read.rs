@@ -7,10 +7,9 @@ use super::enums::Enums;
 use super::field::Field;
 use super::layout::{Kind, Layout};
 use super::rows::Tab;
-use super::{Audience, Column, Role, Source, Table, Tables};
+use super::{Audience, Column, Role, Source, Table, Tables, size};
 use crate::diagnostic::{Diagnostics, Problem};
 use crate::grid::Grid;
-use crate::limits;
 use crate::settings::Settings;
 
 /// The tabs of one table.
@@ -74,11 +73,8 @@ fn read_table(group: &Group, settings: &Settings, reader: &mut Reader, diagnosti
         }
     }
 
-    let rows: usize = tabs.iter().map(|tab| tab.layout.body().count() + 1).sum();
-    if rows as u64 * table.columns.len() as u64 > limits::CELLS {
-        let message = format!("the tabs of `{}` together are past the limit of {} cells", table.name, limits::CELLS);
-        let help = "move extra columns to a table of their own, and `ref` it";
-        diagnostics.push(Problem::new(message, help).at(table.sources[0].tab.clone()));
+    if let Err(problem) = size::check(&table, &tabs) {
+        diagnostics.push(problem.at(table.sources[0].tab.clone()));
         return None;
     }
     for source in &mut table.sources {

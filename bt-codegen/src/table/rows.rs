@@ -34,6 +34,8 @@ impl Tab<'_> {
             accounted[column as usize] = true;
         }
 
+        diagnostics.extend(self.padded_text());
+
         for cells in layout.body() {
             let is_empty = cells.iter().all(|cell| cell.is_blank() || layout.skipped.contains(&cell.column));
             if is_empty || outline.is_commented_out(cells) {
@@ -92,6 +94,18 @@ impl Tab<'_> {
             }
         }
         values
+    }
+
+    /// A file typed with `, ` between its cells has a space before each text, which nobody meant.
+    fn padded_text(&self) -> Option<Diagnostic> {
+        let Layout { grid, header, fields, .. } = &self.layout;
+        let is_padded = |cell: &&Cell| cell.text.starts_with(' ') && !cell.is_blank();
+        let texts = fields.iter().filter(|field| field.column.ty == CellType::Text && !field.column.built_in);
+        let mut padded = texts.filter(|field| cell_at(header, field.position).filter(is_padded).is_some());
+        let cell = padded
+            .find_map(|field| self.layout.body().filter_map(|row| cell_at(row, field.position)).find(is_padded))?;
+        let warning = Diagnostic::warning(grid.location(cell), "this text starts with a space, as its header does");
+        Some(warning.quote(&cell.text).help("text is kept as typed: leave out the spaces after the separators"))
     }
 
     fn descriptions(&self, cells: &[Cell]) -> Vec<(usize, String)> {

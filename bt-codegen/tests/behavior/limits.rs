@@ -71,6 +71,24 @@ fn lists_have_their_lengths() {
 }
 
 #[test]
+fn the_way_to_a_leaf_has_320_branches() {
+    let level = |depth: usize| {
+        format!("{0}Selector\n{1}", " ".repeat(depth), format!("{} Action Slam\n", " ".repeat(depth)).repeat(63))
+    };
+    let tree = |last: &str| Game::new().tree(&((0..5).map(level).collect::<String>() + last));
+    tree("     Action Slam").errors(&[]);
+    tree("     Invert\n      Action Slam").errors(&[("Trees!A2", "320 branches")]);
+}
+
+#[test]
+fn monsters_and_actions_are_numbered_in_16_bits() {
+    let monsters = format!("id¦max_hp : int¦tree\n{}", lines(65_536, |index| format!("M{index}¦1¦Fight")));
+    let actions = format!("id¦frames\nSlam¦1\n{}", lines(65_535, |index| format!("A{index}¦1")));
+    let game = Game::new().table("Monsters", &monsters).table("Actions", &actions);
+    game.errors(&[("Actions!A65537", "65535 actions"), ("Monsters!A65537", "65535 monsters")]);
+}
+
+#[test]
 fn only_rounds_that_take_no_time_count_towards_a_tick() {
     let game = |outline| Game::new().table("Actions", "id¦frames\nSlam¦20\nShout¦0").tree(outline);
     game("Repeat 1000000\n Repeat 1000000\n  Action Slam").errors(&[]);

@@ -32,6 +32,12 @@ fn addresses_are_those_of_the_spreadsheet() {
 }
 
 #[test]
+fn spaces_after_separators_are_not_kept_in_silence() {
+    assert_warnings(&[("T.csv", "id:int, hp:int, name:string\n1, 5,\n2, 7, Bat")], &[("C3", "starts with a space")]);
+    assert_warnings(&[("T.csv", "id:int, hp:int,name:string\n1, 5, of fire")], &[]);
+}
+
+#[test]
 fn a_stray_quote_swallows_no_rows() {
     assert_errors(&[("T.csv", "id:int,name:string\n1,\"Big\n2,Small\n")], &[("B2", "quote")]);
     assert_errors(&[("T.csv", "id:int,name:string\n1,\"Big\n2,\"Small\"\n")], &[("B2", "quote")]);

@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use rust_xlsxwriter::Format;
 
-use super::{assert_errors, dump, load, ods, xlsx};
+use super::{assert_errors, dump, load, ods, repacked, xlsx};
 use crate::limits;
 
 #[test]
@@ -73,8 +73,32 @@ fn long_rows_and_lists_are_refused() {
 }
 
 #[test]
+fn a_workbook_is_counted_before_it_is_parsed() {
+    let book = xlsx(&["id : int"], |_| Ok(()));
+    let parts = [
+        ("sheet1.xml", "</v>", limits::CELLS),
+        ("sharedStrings.xml", "<si/>", limits::CELLS),
+        ("styles.xml", "<xf/>", limits::STYLE_TAGS),
+    ];
+    for (part, tag, limit) in parts {
+        let bloated = repacked(&book, part, |_| tag.repeat(limit as usize + 1));
+        assert_errors(&[("G.xlsx", bloated)], &[("G.xlsx", &format!("limit of {limit}"))]);
+    }
+    assert_errors(&[("G.json", ",".repeat((limits::CELLS + limits::LIST_ITEMS) as usize + 1))], &[("G.json", "limit")]);
+}
+
+#[test]
+fn what_every_row_repeats_is_limited() {
+    let sheet = |heading: String, rows| [("T.csv", format!("id:int,\"{heading}\"\n{}", "1\n".repeat(rows)))];
+    assert_errors(&sheet(format!("{}:int", "가".repeat(limits::HEADING)), 1), &[("B1", "limit")]);
+    assert_errors(&sheet(format!("x:List<int>:= {}0", "0,".repeat(400)), 20_001), &[("T.csv", "defaults")]);
+    let monsters = format!("id:string,hp:int,tree\n{},1,T", "a".repeat(limits::NAME + 1));
+    assert!(load(&[("Monsters.csv", monsters)]).1.to_string().contains("200 characters"));
+}
+
+#[test]
 fn a_deep_type_is_refused() {
-    let sheet = format!("id:int,x:{}int{}", "List<".repeat(5000), ">".repeat(5000));
+    let sheet = format!("id:int,x:{}int{}", "List<".repeat(9), ">".repeat(9));
     assert_errors(&[("T.csv", sheet)], &[("B1", "limit")]);
 }
 

@@ -9,7 +9,7 @@ mod properties;
 mod workbooks;
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Write, read_to_string};
 
 use serde_json::Value as Json;
 
@@ -76,4 +76,19 @@ fn xlsx(
     let mut workbook = rust_xlsxwriter::Workbook::new();
     fill(workbook.add_worksheet().set_name("Mobs").unwrap().write_row(0, 0, header.iter().copied()).unwrap()).unwrap();
     workbook.save_to_buffer().unwrap()
+}
+
+/// An `.xlsx` file with one of its parts edited.
+fn repacked(book: &[u8], part: &str, edit: impl Fn(String) -> String) -> Vec<u8> {
+    let mut old = zip::ZipArchive::new(Cursor::new(book)).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for index in 0..old.len() {
+        let entry = old.by_index(index).unwrap();
+        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+        let xml = read_to_string(entry).unwrap();
+        new.start_file(&name, stored).unwrap();
+        new.write_all(if name.ends_with(part) { edit(xml) } else { xml }.as_bytes()).unwrap();
+    }
+    new.finish().unwrap().into_inner()
 }

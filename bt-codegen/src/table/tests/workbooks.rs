@@ -7,7 +7,7 @@ use std::{env, fs};
 use rust_xlsxwriter::{Format, Formula};
 use serde_json::json;
 
-use super::{assert_errors, dump, load, ods, xlsx};
+use super::{assert_errors, dump, load, ods, repacked, xlsx};
 
 fn game() -> Vec<u8> {
     let header = ["id : int", "name : string", "rate : double", "note : string", "boss : bool", "kind : Enum<Kind>"];
@@ -68,6 +68,16 @@ fn spoilt_xlsx_cells_are_errors() {
     });
     assert_errors(&[("Game.xlsx", book)], &[("[Mobs]!B3", "date"), ("B4", "as text"), ("B5", "error value")]);
     assert_errors(&[("Game.xlsx", "id,hp"), ("Game.xls", "id,hp")], &[("xls", "can't read"), ("xlsx", "can't read")]);
+}
+
+#[test]
+fn a_placeholder_result_is_no_result() {
+    let book = xlsx(&["id : int", "hp : int"], |tab| {
+        tab.write_row(1, 0, [0, 0])?.write(2, 0, 1)?.write(2, 1, Formula::new("=1+2")).map(drop)
+    });
+    assert_errors(&[("G.xlsx", book.clone())], &[("B3", "no stored result")]);
+    let saved = repacked(&book, "workbook.xml", |xml| xml.replace(r#" fullCalcOnLoad="1""#, ""));
+    assert_eq!(dump(&[("G.xlsx", saved)])["Mobs"][1]["hp"], 0);
 }
 
 #[test]

@@ -1,25 +1,27 @@
 //! `.xlsx` and `.xlsm` workbooks, read as a stream: a calamine range is as large as its farthest cell.
 
+mod survey;
+
 use std::collections::HashSet;
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError, XlsxFormulaMetadata};
 
+use self::survey::Survey;
 use super::cell::is_percent_format;
 use super::collector::{Collector, is_skipped};
-use super::{Cell, Input, Origin, archive, damaged};
+use super::{Cell, Input, Origin, damaged};
 use crate::diagnostic::Problem;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Problem> {
-    // calamine parses a tab all over again to find its merged ranges, and most workbooks have none.
-    let has_merges = archive::mentions(archive::open(input.bytes)?, "mergeCell")?;
+    let Survey { has_merges, awaits_calculation } = survey::take(input.bytes)?;
     let mut workbook = Workbook::new(Cursor::new(input.bytes)).map_err(damaged)?;
     let tabs = workbook.sheets_metadata().to_vec();
     for tab in tabs.iter().filter(|tab| tab.typ == SheetType::WorkSheet && !is_skipped(&tab.name)) {
         collector.start_tab(&tab.name);
-        read_cells(&mut workbook, &tab.name, collector)?;
+        read_cells(&mut workbook, &tab.name, awaits_calculation, collector)?;
         let merges =
             if has_merges { workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)? } else { Vec::new() };
         collector.end_tab(&tab.name, &merges.iter().map(|range| (range.start, range.end)).collect::<Vec<_>>())?;
@@ -27,16 +29,22 @@ pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Probl
     Ok(())
 }
 
-fn read_cells(workbook: &mut Workbook, tab: &str, collector: &mut Collector) -> Result<(), Problem> {
+fn read_cells(
+    workbook: &mut Workbook,
+    tab: &str,
+    awaits_calculation: bool,
+    collector: &mut Collector,
+) -> Result<(), Problem> {
     let percentages = percentages(workbook, tab).map_err(damaged)?;
     let mut cells = workbook.worksheet_cells_reader(tab).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-        collector.push(match (cell.value, cell.formula) {
-            (DataRef::Empty, Some(XlsxFormulaMetadata::Normal { formula })) => {
+        let has_no_result = cell.value == DataRef::Empty || (awaits_calculation && cell.value == DataRef::Float(0.0));
+        collector.push(match cell.formula.filter(|_| has_no_result) {
+            Some(XlsxFormulaMetadata::Normal { formula }) => {
                 Cell::new(cell.pos, &format!("={formula}"), Origin::Uncalculated)
             }
-            (DataRef::Empty, Some(_)) => Cell::new(cell.pos, "=", Origin::Uncalculated),
-            (value, _) => Cell::stored(cell.pos, value, !percentages.is_empty() && percentages.contains(&cell.pos)),
+            Some(_) => Cell::new(cell.pos, "=", Origin::Uncalculated),
+            None => Cell::stored(cell.pos, cell.value, !percentages.is_empty() && percentages.contains(&cell.pos)),
         })?;
     }
     Ok(())

@@ -48,7 +48,7 @@ pub fn emit(project: &Project) -> Vec<File> {
         pub use self::__sheets::*;
 
         // Designers choose the names and write the expressions, and a game may use few of them.
-        #[allow(unused, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+        #[allow(warnings, unused, nonstandard_style, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         mod __sheets {
             use ::bt_runtime::__private::*;
             use ::bt_runtime::nodes::*;

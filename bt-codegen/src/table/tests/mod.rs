@@ -3,6 +3,7 @@
 mod behavior;
 mod cells;
 mod files;
+mod formats;
 mod headers;
 mod limits;
 mod properties;

@@ -1,63 +1,9 @@
 //! What spreadsheets do to cells, in each workbook format.
 
-use std::io::Write;
-use std::process::Command;
-use std::{env, fs};
-
 use rust_xlsxwriter::{Format, Formula};
 use serde_json::json;
 
-use super::{assert_errors, dump, load, ods, repacked, xlsx};
-
-fn game() -> Vec<u8> {
-    let header = ["id : int", "name : string", "rate : double", "note : string", "boss : bool", "kind : Enum<Kind>"];
-    xlsx(&header, |tab| {
-        let (percent, plain) = (Format::new().set_num_format("0.0%"), Format::new());
-        tab.write_row(1, 0, ["번호", "이름"])?.write_column(2, 0, [1, 2])?.write_column(2, 4, [true, false])?;
-        tab.write(2, 1, "슬라임  <&>\n왕")?.write(3, 1, 7)?.write(2, 2, 0.1 + 0.2)?;
-        tab.write_with_format(3, 2, 0.07, &percent)?.write_with_format(2, 3, 0.07, &percent)?;
-        tab.write(3, 3, Formula::new("=1+2").set_result("3"))?.merge_range(2, 5, 3, 5, "Fire", &plain).map(drop)
-    })
-}
-
-const GAME_CSV: &str = "id : int,name : string,rate : double,note : string,boss : bool,kind : Enum<Kind>\n\
-                        번호,이름\n1,\"슬라임  <&>\n왕\",0.3,7%,TRUE,Fire\n2,7,7%,3,FALSE,Fire\n";
-
-/// The Rust code and the table bytes of a folder.
-fn generated(files: &[(&str, impl AsRef<[u8]>)]) -> (String, Vec<crate::emit::File>) {
-    let (project, diagnostics) = load(files);
-    assert!(!diagnostics.has_errors(), "{diagnostics}");
-    let (tokens, files) = crate::emit::rust::tables::emit(&project.tables);
-    (tokens.to_string(), files)
-}
-
-#[test]
-fn every_format_gives_the_same_game() {
-    let expected = generated(&[("Game - Mobs.csv", GAME_CSV)]);
-    assert_eq!(generated(&[("Game.xlsx", game())]), expected);
-
-    let columns = json!({
-        "id : int": ["1", "2"], "name : string": ["슬라임  <&>\n왕", "7"], "rate : double": ["0.3", "7%"],
-        "note : string": ["7%", "3"], "boss : bool": ["TRUE", "FALSE"], "kind : Enum<Kind>": ["Fire", "Fire"],
-    });
-    let export = json!({"jsonObject": {"Mobs": columns}, "spreadSheetName": "Game"});
-    assert_eq!(generated(&[("export.json", export.to_string())]).1, expected.1);
-
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("Game.xlsx"), game()).unwrap();
-    let profile = format!("-env:UserInstallation=file:///{}/profile", folder.path().display()).replace('\\', "/");
-    for format in ["ods", "xls"] {
-        let arguments = [&profile, "--headless", "--convert-to", format, "Game.xlsx"];
-        if Command::new("soffice").args(arguments).current_dir(&folder).output().is_err() {
-            assert!(env::var_os("CI").is_none(), "soffice is missing");
-            return std::io::stderr()
-                .write_all(b"skipped .ods and .xls from LibreOffice: soffice is missing\n")
-                .unwrap();
-        }
-        let name = format!("Game.{format}");
-        assert_eq!(generated(&[(&name, fs::read(folder.path().join(&name)).unwrap())]), expected, "{name}");
-    }
-}
+use super::{assert_errors, dump, ods, repacked, xlsx};
 
 #[test]
 fn spoilt_xlsx_cells_are_errors() {

@@ -44,3 +44,12 @@ fn derive(input: TokenStream) -> syn::Result<proc_macro2::TokenStream> {
     check::check(&tree)?;
     Ok(expand::expand(&tree))
 }
+
+/// Inlines a function of the runtime's in a release build, where a whole tree has to become one function for its state
+/// to stay in registers. A debug build keeps the call, which compiles faster and can be stepped through.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn fused(_: TokenStream, function: TokenStream) -> TokenStream {
+    let function = proc_macro2::TokenStream::from(function);
+    quote::quote!(#[cfg_attr(not(debug_assertions), inline(always))] #function).into()
+}

@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
+use bt_macros::fused;
+
 use crate::node::{Behavior, Memory, Node, Nothing, Outcome, Place, Plain, Running, Tick};
+use crate::watch::Watch;
 use crate::{Context, EventKind, Game, Status};
 
 /// Whether a tick that nobody traces is compiled with tracing all the same. In a debug build that spares compiling
@@ -33,7 +36,7 @@ impl<T: Root> Brain<T> {
     pub const NEW: Self = Self { run: None, memory: T::Memory::BLANK };
 
     /// Lends the memory to a context, and gives the run to go with it.
-    #[inline]
+    #[fused]
     pub(crate) fn mount<'a, G: Game, L>(&'a mut self, cx: &mut Context<'a, G, L>) -> Mounted<'a, T> {
         (cx.memory, cx.root) = (self.memory.as_mut(), const { &<T as Node>::SHAPE });
         Mounted { run: &mut self.run }
@@ -70,12 +73,12 @@ impl<T: Root> Brain<T> {
 
 /// A brain whose memory is in a context.
 pub(crate) struct Mounted<'a, T: Root> {
-    pub run: &'a mut Option<<T as Node>::Run>,
+    run: &'a mut Option<<T as Node>::Run>,
 }
 
 impl<T: Root> Mounted<'_, T> {
     /// A whole tick. It leaves the context as the next tick finds it, but for what the game writes meanwhile.
-    #[inline]
+    #[fused]
     pub fn tick<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
     where
         T: Tick<G, L>,
@@ -95,7 +98,26 @@ impl<T: Root> Mounted<'_, T> {
         outcome.status()
     }
 
-    #[inline]
+    /// What has to happen before a later tick can change anything.
+    #[fused]
+    pub fn watch<G: Game, L>(&self, cx: &Context<'_, G, L>, was_running: bool) -> Watch
+    where
+        T: Tick<G, L>,
+    {
+        let mut watch = Watch::new();
+        match *self.run {
+            Some(run) => T::watch(run, Place::ROOT, cx, &mut watch),
+            // A root that has just finished nearly always starts again.
+            None if was_running => watch.stay_awake(),
+            None => {
+                let forecast = T::foresee(Place::ROOT, cx, &mut watch, true);
+                watch.wake_at_if(!(forecast.succeeds | forecast.fails), 0);
+            }
+        }
+        watch
+    }
+
+    #[fused]
     pub fn despawn<G: Game, L>(&mut self, cx: &mut Context<'_, G, L>)
     where
         T: Tick<G, L>,

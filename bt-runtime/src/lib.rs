@@ -125,7 +125,7 @@ pub mod __private {
     pub use crate::roster::{Columns, Crowd, Inspector, LANES, Planted, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};
-    pub use crate::watch::{Facts, Routine, Sense};
+    pub use crate::watch::{Facts, Routine, Routines, Sense};
 }
 
 /// Includes the code that `bt_codegen::Config::build` generated in this crate's build script.

@@ -3,7 +3,7 @@
 use crate::brain::{Brain, Root};
 use crate::node::Tick;
 use crate::variable::{Value, Variable};
-use crate::watch::Facts;
+use crate::watch::{Facts, Routines};
 use crate::{Context, Game, Named};
 
 /// How many agents the vector path takes at a time.
@@ -101,8 +101,8 @@ pub trait Crowd<G: Game, L>: Planted + Tick<G, L> {
     /// Evaluates every condition that has a slot.
     fn sense(cx: &Context<'_, G, L>, facts: &mut Facts);
 
-    /// Applies a [`Routine::Effect`](crate::watch::Routine::Effect), or for 0 nothing.
-    fn routine(effect: u16, cx: &mut Context<'_, G, L>);
+    /// Applies the one of its actions' `on_tick` effects that `routines` picks, if any.
+    fn routine(routines: Routines, cx: &mut Context<'_, G, L>);
 }
 
 /// Work on a brain, whatever its tree, that ticks nothing.

@@ -3,20 +3,24 @@
 //! After an ordinary tick, [`Tick::watch`](crate::node::Tick::watch) walks the tree as the next tick would, and writes
 //! down the conditions it met and the first timer. Until one of those changes, every tick does the same nothing, and
 //! the vector path skips it.
+//!
+//! Agents are out of step, so a branch on their data is often mispredicted, and costs more than dozens of plain
+//! instructions. The code that looks ahead therefore computes both sides, with `&` and `|`.
 
 #![allow(missing_docs)]
 
-/// Each slot is two bits of a word: one for "holds" and one for "doesn't".
+use core::hint::{black_box, select_unpredictable};
+
+/// A slot takes two bits of a word: whether it is watched, and its value.
 const SLOTS_PER_WORD: usize = 16;
-pub(crate) const WORDS: usize = 4;
+pub(crate) const WORDS: usize = 8;
 
 /// How the vector path learns the value of a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sense {
     /// It never changes.
     Fixed,
-    /// It is a function of the blackboard, reported in this slot. Conditions may share a slot, at the price of waking
-    /// an agent for nothing.
+    /// It is a function of the blackboard, reported in this slot. No other condition of the same tree has it.
     Slot(usize),
     /// It is random or written in Rust, so an agent that would look at it is ticked.
     Opaque,
@@ -31,15 +35,50 @@ pub enum Routine {
     Opaque,
 }
 
-/// A set of facts of the form "the condition in slot 3 holds".
+/// Which [`Routine::Effect`] applies to an agent. Generated code computes them all, and keeps the results of that one.
+#[derive(Clone, Copy)]
+pub struct Routines {
+    effect: u32,
+    /// Hides from the compiler that a value is stored back unchanged. It would use masked stores, which are slow on AMD.
+    zero: u32,
+}
+
+impl Routines {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { effect: 0, zero: black_box(0) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn only(self, effect: u32) -> Self {
+        Self { effect, ..self }
+    }
+
+    /// `new` if the effect with this number applies.
+    #[inline(always)]
+    pub fn pick<T>(self, effect: u32, new: T, old: T) -> T {
+        select_unpredictable(self.effect == effect, new, old)
+    }
+
+    #[inline(always)]
+    pub fn pick_int(self, effect: u32, new: i32, old: i32) -> i32 {
+        self.pick(effect, new, old | self.zero.cast_signed())
+    }
+
+    #[inline(always)]
+    pub fn pick_float(self, effect: u32, new: f32, old: f32) -> f32 {
+        self.pick(effect, new, f32::from_bits(old.to_bits() | self.zero))
+    }
+}
+
+/// Which conditions hold: a bit for each slot, in the low half of a word.
 #[derive(Clone, Copy, Default)]
 pub struct Facts(pub(crate) [u32; WORDS]);
 
 impl Facts {
     #[inline]
     pub fn add(&mut self, slot: usize, holds: bool) {
-        let bit = 1 << (slot % SLOTS_PER_WORD);
-        self.0[slot / SLOTS_PER_WORD] |= if holds { bit } else { bit << SLOTS_PER_WORD };
+        self.0[slot / SLOTS_PER_WORD] |= u32::from(holds) << (slot % SLOTS_PER_WORD);
     }
 
     pub(crate) const fn words_for(slots: usize) -> usize {
@@ -47,72 +86,104 @@ impl Facts {
     }
 }
 
+/// The watched slots of one word of [`Facts`] that have changed.
+#[inline(always)]
+pub(crate) fn surprises(facts: u32, expected: u32) -> u32 {
+    (facts ^ expected) & expected >> SLOTS_PER_WORD
+}
+
 #[derive(Clone, Copy)]
 pub struct Watch {
-    /// Any of these wakes the agent.
-    pub(crate) triggers: Facts,
-    /// So does this tick.
+    /// The high half of each word has the slots whose change wakes the agent, and the low half their values.
+    pub(crate) expected: [u32; WORDS],
+    /// This tick wakes it too.
     pub(crate) alarm: u32,
     /// The [`Routine::Effect`] to apply meanwhile, or 0.
     pub(crate) effect: u16,
 }
 
-/// Evaluates a condition for a watch, and makes it wake the agent by changing. Returns `None` if it can't be watched.
-macro_rules! watched {
-    ($watch:expr, $sense:expr, $holds:expr) => {{
-        $watch.can_see($sense)?;
-        $watch.expect($sense, $holds)
-    }};
+/// How a node that isn't running would finish at once, changing nothing. Where it might do more, both are false.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    pub(crate) succeeds: bool,
+    pub(crate) fails: bool,
 }
 
-pub(crate) use watched;
+impl Forecast {
+    pub(crate) const UNKNOWN: Self = Self { succeeds: false, fails: false };
+
+    #[inline]
+    pub(crate) fn finished(succeeds: bool) -> Self {
+        Self { succeeds, fails: !succeeds }
+    }
+
+    /// Whether it surely succeeds, or for `false` whether it surely fails.
+    #[inline]
+    pub(crate) fn is(self, success: bool) -> bool {
+        if success { self.succeeds } else { self.fails }
+    }
+
+    #[inline]
+    pub(crate) fn when(self, applies: bool) -> Self {
+        Self { succeeds: self.succeeds & applies, fails: self.fails & applies }
+    }
+
+    /// Joins two forecasts, of which at most one [applies](Self::when).
+    #[inline]
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self { succeeds: self.succeeds | other.succeeds, fails: self.fails | other.fails }
+    }
+}
+
+/// The forecast of a condition. If `live`, a change of its value wakes the agent. An opaque one isn't evaluated.
+macro_rules! sense {
+    ($watch:expr, $live:expr, $sense:expr, $holds:expr) => {
+        match $sense {
+            $crate::watch::Sense::Fixed => $crate::watch::Forecast::finished($holds),
+            $crate::watch::Sense::Slot(slot) => $watch.expect(slot, $holds, $live),
+            $crate::watch::Sense::Opaque => $crate::watch::Forecast::UNKNOWN,
+        }
+    };
+}
+
+pub(crate) use sense;
 
 impl Watch {
-    pub(crate) const NOTHING: Self = Self { triggers: Facts([0; WORDS]), alarm: u32::MAX, effect: 0 };
+    /// Nothing wakes the agent yet.
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self { expected: [0; WORDS], alarm: u32::MAX, effect: 0 }
+    }
 
     #[inline]
     pub(crate) fn wake_at(&mut self, tick: u32) {
         self.alarm = self.alarm.min(tick);
     }
 
-    /// The vector path senses before it applies the effect, so it can't speak for a condition that comes after one.
     #[inline]
-    pub(crate) fn can_see(&self, sense: Sense) -> Option<()> {
-        match sense {
-            Sense::Fixed => Some(()),
-            Sense::Slot(_) if self.effect == 0 => Some(()),
-            _ => None,
-        }
+    pub(crate) fn wake_at_if(&mut self, wanted: bool, tick: u32) {
+        self.wake_at(select_unpredictable(wanted, tick, u32::MAX));
     }
 
     #[inline]
-    pub(crate) fn expect(&mut self, sense: Sense, holds: bool) -> bool {
-        if let Sense::Slot(slot) = sense {
-            self.triggers.add(slot, !holds);
-        }
-        holds
+    pub(crate) fn stay_awake(&mut self) {
+        self.alarm = 0;
     }
 
     #[inline]
-    pub(crate) fn keep_up(&mut self, routine: Routine) -> Option<()> {
+    pub(crate) fn expect(&mut self, slot: usize, holds: bool, live: bool) -> Forecast {
+        self.expected[slot / SLOTS_PER_WORD] |=
+            (u32::from(live) << SLOTS_PER_WORD | u32::from(holds)) << (slot % SLOTS_PER_WORD);
+        // The vector path senses before it applies the effect, so it can't speak for a condition that comes after one.
+        Forecast::finished(holds).when(self.effect == 0)
+    }
+
+    #[inline]
+    pub(crate) fn keep_up(&mut self, routine: Routine) {
         match routine {
             Routine::Nothing => {}
             Routine::Effect(effect) if self.effect == 0 => self.effect = effect,
-            _ => return None,
-        }
-        Some(())
-    }
-
-    /// Takes in a `trial` of something that a lock holds off until tick `free`.
-    ///
-    /// If it is `quiet` anyway the end of the lock doesn't matter, which saves most actions a tick. If not, the lock
-    /// alone keeps the peace.
-    #[inline]
-    pub(crate) fn behind_lock(&mut self, trial: Self, quiet: bool, free: u32) {
-        if quiet {
-            *self = trial;
-        } else {
-            self.wake_at(free);
+            _ => self.stay_awake(),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use core::marker::PhantomData;
 
-use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Shape, Status, Tick, lift};
+use bt_macros::fused;
+
+use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Shape, Tick, lift};
 use crate::watch::Watch;
 use crate::{Context, Game};
 
@@ -49,7 +51,10 @@ pub trait Children<G: Game, L = ()>: List<Run: Running<G, L>, Runs: Running<G, L
     ) -> Outcome<Self::Run>;
 
     #[doc(hidden)]
-    fn watch(turn: Turn<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status>;
+    fn all_fail(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool;
+
+    #[doc(hidden)]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch);
 }
 
 /// A list of one node.
@@ -65,24 +70,24 @@ impl<A: Node> List for One<A> {
     type Runs = Option<A::Run>;
     const IDLE: Self::Runs = None;
 
-    #[inline]
+    #[fused]
     fn index(_: A::Run) -> usize {
         0
     }
 
-    #[inline]
+    #[fused]
     fn take(runs: &mut Self::Runs, _: usize) -> Option<A::Run> {
         runs.take()
     }
 
-    #[inline]
+    #[fused]
     fn put(runs: &mut Self::Runs, run: A::Run) {
         *runs = Some(run);
     }
 }
 
 impl<G: Game, L, A: Tick<G, L>> Children<G, L> for One<A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         turn: Turn<A::Run>,
         at: Place,
@@ -92,9 +97,14 @@ impl<G: Game, L, A: Tick<G, L>> Children<G, L> for One<A> {
         A::tick(if let Turn::Resume(run) = turn { Some(run) } else { None }, at, cx, old)
     }
 
-    #[inline]
-    fn watch(turn: Turn<A::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        A::watch(if let Turn::Resume(run) = turn { Some(run) } else { None }, at, cx, watch)
+    #[fused]
+    fn all_fail(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
+        A::foresee(at, cx, watch, live).fails
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        A::watch(run, at, cx, watch);
     }
 }
 
@@ -105,7 +115,7 @@ impl<A: List, B: List> List for Both<A, B> {
     type Runs = (A::Runs, B::Runs);
     const IDLE: Self::Runs = (A::IDLE, B::IDLE);
 
-    #[inline]
+    #[fused]
     fn index(run: Self::Run) -> usize {
         match run {
             Either::First(run) => A::index(run),
@@ -113,7 +123,7 @@ impl<A: List, B: List> List for Both<A, B> {
         }
     }
 
-    #[inline]
+    #[fused]
     fn take(runs: &mut Self::Runs, index: usize) -> Option<Self::Run> {
         Some(match index.checked_sub(A::COUNT) {
             None => Either::First(A::take(&mut runs.0, index)?),
@@ -121,7 +131,7 @@ impl<A: List, B: List> List for Both<A, B> {
         })
     }
 
-    #[inline]
+    #[fused]
     fn put(runs: &mut Self::Runs, run: Self::Run) {
         match run {
             Either::First(run) => A::put(&mut runs.0, run),
@@ -130,37 +140,36 @@ impl<A: List, B: List> List for Both<A, B> {
     }
 }
 
-impl<A: List, B: List> Both<A, B> {
-    #[inline]
-    fn route(turn: Turn<Either<A::Run, B::Run>>) -> Either<Turn<A::Run>, Turn<B::Run>> {
-        match turn {
-            Turn::Start(index) if index < A::COUNT => Either::First(Turn::Start(index)),
-            Turn::Start(index) => Either::Second(Turn::Start(index - A::COUNT)),
-            Turn::Resume(Either::First(run)) => Either::First(Turn::Resume(run)),
-            Turn::Resume(Either::Second(run)) => Either::Second(Turn::Resume(run)),
-        }
-    }
-}
-
 impl<G: Game, L, A: Children<G, L>, B: Children<G, L>> Children<G, L> for Both<A, B> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         turn: Turn<Self::Run>,
         at: Place,
         cx: &mut Context<'_, G, L>,
         old: &mut R,
     ) -> Outcome<Self::Run> {
-        match Self::route(turn) {
+        let turn = match turn {
+            Turn::Start(index) if index < A::COUNT => Either::First(Turn::Start(index)),
+            Turn::Start(index) => Either::Second(Turn::Start(index - A::COUNT)),
+            Turn::Resume(Either::First(run)) => Either::First(Turn::Resume(run)),
+            Turn::Resume(Either::Second(run)) => Either::Second(Turn::Resume(run)),
+        };
+        match turn {
             Either::First(turn) => lift!(A::tick(turn, at, cx, old), run => Either::First(run)),
             Either::Second(turn) => lift!(B::tick(turn, at.after(&A::SHAPE), cx, old), run => Either::Second(run)),
         }
     }
 
-    #[inline]
-    fn watch(turn: Turn<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        match Self::route(turn) {
-            Either::First(turn) => A::watch(turn, at, cx, watch),
-            Either::Second(turn) => B::watch(turn, at.after(&A::SHAPE), cx, watch),
+    #[fused]
+    fn all_fail(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
+        A::all_fail(at, cx, watch, live) & B::all_fail(at.after(&A::SHAPE), cx, watch, live)
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        match run {
+            Either::First(run) => A::watch(run, at, cx, watch),
+            Either::Second(run) => B::watch(run, at.after(&A::SHAPE), cx, watch),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! How a struct with `#[derive(Behavior)]` becomes a node: it names a type made of the runtime's node kinds.
 
-use super::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
-use crate::watch::Watch;
+use bt_macros::fused;
+
+use super::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// A struct of child nodes. Implement it with [`#[derive(Behavior)]`](macro@crate::Behavior).
@@ -50,7 +52,7 @@ impl<T: Behavior> Node for T {
 }
 
 impl<G: Game, L, T: Behavior<Body: Tick<G, L>>> Tick<G, L> for T {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -61,8 +63,13 @@ impl<G: Game, L, T: Behavior<Body: Tick<G, L>>> Tick<G, L> for T {
         if T::HAS_KIND { answer!(R, cx, at, outcome) } else { outcome }
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        T::Body::watch(run, at.inside(&Self::SHAPE), cx, watch)
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        T::Body::foresee(at.inside(&Self::SHAPE), cx, watch, live)
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        T::Body::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }
 }

@@ -48,7 +48,7 @@ pub use self::{
     derived::{Memory, is_node},
     running::Either,
 };
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// What a node answers to a tick.
@@ -152,11 +152,17 @@ pub trait Tick<G: Game, L = ()>: Node<Run: Running<G, L>> {
         old: &mut R,
     ) -> Outcome<Self::Run>;
 
-    /// Foresees a tick that changes nothing: its answer, with what that rests on added to `watch`. `None` where
-    /// something would or might change, so a running node gives `Running` or `None`.
+    /// Foresees a start. If the tick would get here, which `live` says, what that rests on is added to `watch`.
     #[doc(hidden)]
     #[inline]
-    fn watch(_run: Option<Self::Run>, _at: Place, _cx: &Context<'_, G, L>, _watch: &mut Watch) -> Option<Status> {
-        None
+    fn foresee(_at: Place, _cx: &Context<'_, G, L>, _watch: &mut Watch, _live: bool) -> Forecast {
+        Forecast::UNKNOWN
+    }
+
+    /// Adds to `watch` whatever could keep a tick from leaving the running node as it is.
+    #[doc(hidden)]
+    #[inline]
+    fn watch(_run: Self::Run, _at: Place, _cx: &Context<'_, G, L>, watch: &mut Watch) {
+        watch.stay_awake();
     }
 }

@@ -1,5 +1,7 @@
 //! Cancel before start: the halt that waits until an action is sure to replace what runs.
 
+use bt_macros::fused;
+
 use super::Running;
 use crate::{Context, Game};
 
@@ -19,7 +21,7 @@ pub(crate) struct Nothing<const TRACED: bool>;
 impl<G: Game, L, const TRACED: bool> Replaced<G, L> for Nothing<TRACED> {
     const TRACED: bool = TRACED;
 
-    #[inline]
+    #[fused]
     fn halt(&mut self, _: &mut Context<'_, G, L>) {}
 }
 
@@ -32,7 +34,7 @@ pub(crate) struct Later<'a, T, R> {
 impl<G: Game, L, T: Running<G, L>, R: Replaced<G, L>> Replaced<G, L> for Later<'_, T, R> {
     const TRACED: bool = R::TRACED;
 
-    #[inline]
+    #[fused]
     fn halt(&mut self, cx: &mut Context<'_, G, L>) {
         match self.run {
             Some(run) => {

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use super::Plain;
 use crate::{Context, Game};
 
@@ -13,11 +15,11 @@ use crate::{Context, Game};
 /// something and has one child can use `(u32, Child::Run)`, and needs no implementation of its own.
 pub trait Running<G: Game, L = ()>: Plain {
     /// Stops the branch, locked or not: depth first and left to right.
-    #[inline]
+    #[fused]
     fn halt(self, _cx: &mut Context<'_, G, L>) {}
 
     /// No sooner than this tick may the branch be halted. It is locked if that is after [`Context::now`].
-    #[inline]
+    #[fused]
     fn locked_until(self, _cx: &Context<'_, G, L>) -> u32 {
         0
     }
@@ -33,14 +35,14 @@ macro_rules! inert {
 inert!(Infallible, (), bool, u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
 
 impl<G: Game, L, T: Running<G, L>> Running<G, L> for Option<T> {
-    #[inline]
+    #[fused]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         if let Some(run) = self {
             run.halt(cx);
         }
     }
 
-    #[inline]
+    #[fused]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         if let Some(run) = self { run.locked_until(cx) } else { 0 }
     }
@@ -53,13 +55,13 @@ impl<G: Game, L, T: Running<G, L>> Running<G, L> for Option<T> {
 }
 
 impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for (A, B) {
-    #[inline]
+    #[fused]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         self.0.halt(cx);
         self.1.halt(cx);
     }
 
-    #[inline]
+    #[fused]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         self.0.locked_until(cx).max(self.1.locked_until(cx))
     }
@@ -80,7 +82,7 @@ pub enum Either<A, B> {
 
 impl<A, B> Either<A, B> {
     /// The run of each branch, of which at most one has any.
-    #[inline]
+    #[fused]
     pub(crate) fn split(run: Option<Self>) -> (Option<A>, Option<B>) {
         match run {
             None => (None, None),
@@ -91,7 +93,7 @@ impl<A, B> Either<A, B> {
 }
 
 impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A, B> {
-    #[inline]
+    #[fused]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         match self {
             Self::First(run) => run.halt(cx),
@@ -99,7 +101,7 @@ impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A,
         }
     }
 
-    #[inline]
+    #[fused]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         match self {
             Self::First(run) => run.locked_until(cx),
@@ -122,7 +124,7 @@ pub struct Since<T> {
 }
 
 impl<T> Since<T> {
-    #[inline]
+    #[fused]
     pub(crate) const fn new(tick: u32) -> Self {
         Self { tick, what: PhantomData }
     }

@@ -3,9 +3,11 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::math::{count, deadline};
 use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Status, Tick, answer};
-use crate::watch::{Watch, watched};
+use crate::watch::{Forecast, Watch, sense};
 use crate::{Action, Context, EventKind, Game};
 
 /// Plays the [`Action`] `A`.
@@ -17,7 +19,7 @@ impl<A: 'static> Node for Play<A> {
 }
 
 impl<G: Game, L, A: Action<G, L> + 'static> Tick<G, L> for Play<A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -44,33 +46,32 @@ impl<G: Game, L, A: Action<G, L> + 'static> Tick<G, L> for Play<A> {
         answer!(R, cx, at, Self::advance(run, cx))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, _: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let Some(run) = run else {
-            if watched!(watch, A::FAIL_WHEN, A::fail_when(cx)) {
-                return Some(Status::Failure);
-            }
-            let done = Self::tests_until(cx) && watched!(watch, A::UNTIL, A::until(cx));
-            return done.then_some(Status::Success);
-        };
+    #[fused]
+    fn foresee(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let failing = sense!(watch, live, A::FAIL_WHEN, A::fail_when(cx));
+        let tests_until = failing.fails & !cx.despawning & Self::tests_until(cx);
+        let done = sense!(watch, live & tests_until, A::UNTIL, A::until(cx));
+        Forecast { succeeds: tests_until & done.succeeds, fails: failing.succeeds }
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, _: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         if let Some(frames) = A::frames(cx.stats) {
             watch.wake_at(deadline(run.tick, frames));
         }
-        let mut trial = *watch;
-        let goes_on = Self::watch_endings(cx, &mut trial).is_some();
-        watch.behind_lock(trial, goes_on, deadline(run.tick, A::min_frames(cx.stats)));
-        let frame = run.frame(cx);
-        if let Some(&(next, _)) = A::marks().iter().find(|&&(at, _)| at >= frame) {
-            watch.wake_at(run.tick.saturating_add(next));
+        let goes_on = sense!(watch, true, A::FAIL_WHEN, A::fail_when(cx)).fails
+            & sense!(watch, true, A::UNTIL, A::until(cx)).fails;
+        watch.wake_at_if(!goes_on, deadline(run.tick, A::min_frames(cx.stats)));
+        for &(frame, _) in A::marks() {
+            watch.wake_at_if(frame >= run.frame(cx), run.tick.saturating_add(frame));
         }
-        watch.keep_up(A::ROUTINE)?;
-        Some(Status::Running)
+        watch.keep_up(A::ROUTINE);
     }
 }
 
 impl<A: 'static> Play<A> {
     /// Whether the action succeeds or fails without starting.
-    #[inline]
+    #[fused]
     fn needless<G: Game, L>(cx: &Context<'_, G, L>) -> Option<bool>
     where
         A: Action<G, L>,
@@ -81,7 +82,7 @@ impl<A: 'static> Play<A> {
         (Self::tests_until(cx) && A::until(cx)).then_some(true)
     }
 
-    #[inline]
+    #[fused]
     fn tests_until<G: Game, L>(cx: &Context<'_, G, L>) -> bool
     where
         A: Action<G, L>,
@@ -89,7 +90,7 @@ impl<A: 'static> Play<A> {
         A::TESTS_UNTIL_ON_ENTRY && A::min_frames(cx.stats) <= 0
     }
 
-    #[inline]
+    #[fused]
     fn advance<G: Game, L>(run: Since<Self>, cx: &mut Context<'_, G, L>) -> Outcome<Since<Self>>
     where
         A: Action<G, L>,
@@ -115,16 +116,6 @@ impl<A: 'static> Play<A> {
         A::on_halt(cx);
         run.end(ending, cx)
     }
-
-    /// `Some` if neither `fail_when` nor `until` holds.
-    #[inline]
-    fn watch_endings<G: Game, L>(cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()>
-    where
-        A: Action<G, L>,
-    {
-        let ends = watched!(watch, A::FAIL_WHEN, A::fail_when(cx)) || watched!(watch, A::UNTIL, A::until(cx));
-        (!ends).then_some(())
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -135,12 +126,12 @@ enum Ending {
 }
 
 impl<A: 'static> Since<Play<A>> {
-    #[inline]
+    #[fused]
     fn frame<G: Game, L>(self, cx: &Context<'_, G, L>) -> u32 {
         cx.now().wrapping_sub(self.tick)
     }
 
-    #[inline]
+    #[fused]
     fn played_out<G: Game, L>(self, cx: &Context<'_, G, L>) -> bool
     where
         A: Action<G, L>,
@@ -148,7 +139,7 @@ impl<A: 'static> Since<Play<A>> {
         matches!(A::frames(cx.stats), Some(frames) if self.frame(cx) >= count(frames))
     }
 
-    #[inline]
+    #[fused]
     fn end<G: Game, L>(self, ending: Ending, cx: &mut Context<'_, G, L>) -> Outcome<Self>
     where
         A: Action<G, L>,
@@ -169,13 +160,13 @@ impl<A: 'static> Since<Play<A>> {
 }
 
 impl<G: Game, L, A: Action<G, L> + 'static> Running<G, L> for Since<Play<A>> {
-    #[inline]
+    #[fused]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         A::on_halt(cx);
         self.end(if self.played_out(cx) { Ending::Done } else { Ending::Cancel }, cx);
     }
 
-    #[inline]
+    #[fused]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         let minimum = count(A::min_frames(cx.stats));
         let free = match A::cancel_windows() {
@@ -191,7 +182,7 @@ impl<G: Game, L, A: Action<G, L> + 'static> Running<G, L> for Since<Play<A>> {
     }
 }
 
-#[inline]
+#[fused]
 fn first_open_frame(windows: &[core::ops::RangeInclusive<u32>], from: u32) -> u32 {
     windows.iter().find(|window| from <= *window.end()).map_or(u32::MAX, |window| from.max(*window.start()))
 }

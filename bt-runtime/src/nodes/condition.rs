@@ -3,8 +3,10 @@
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
-use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
-use crate::watch::{Watch, watched};
+use bt_macros::fused;
+
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
+use crate::watch::{Forecast, Watch, sense};
 use crate::{Condition, Context, Game};
 
 /// Succeeds if the [`Condition`] `C` holds, and fails if not.
@@ -16,7 +18,7 @@ impl<C: 'static> Node for If<C> {
 }
 
 impl<G: Game, L, C: Condition<G, L> + 'static> Tick<G, L> for If<C> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         _: Option<Infallible>,
         at: Place,
@@ -26,8 +28,8 @@ impl<G: Game, L, C: Condition<G, L> + 'static> Tick<G, L> for If<C> {
         answer!(R, cx, at, Outcome::finished(C::holds(cx)))
     }
 
-    #[inline]
-    fn watch(_: Option<Infallible>, _: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        Some(if watched!(watch, C::SENSE, C::holds(cx)) { Status::Success } else { Status::Failure })
+    #[fused]
+    fn foresee(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        sense!(watch, live, C::SENSE, C::holds(cx))
     }
 }

@@ -2,10 +2,12 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::math::deadline;
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
 use crate::trace::{Finding, Obstacle};
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Number};
 
 /// Fails for `N` ticks after a tick on which it entered `A` and `A` didn't fail.
@@ -20,7 +22,7 @@ impl<N: 'static, A: Node> Node for Cooldown<N, A> {
 }
 
 impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Cooldown<N, A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -38,15 +40,17 @@ impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Cooldo
         answer!(R, cx, at, outcome)
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        if run.is_none() && cx.now() < cx.memory(at, END) {
-            watch.wake_at(cx.memory(at, END));
-            return Some(Status::Failure);
-        }
-        match A::watch(run, at.inside(&Self::SHAPE), cx, watch)? {
-            Status::Success => None,
-            status => Some(status),
-        }
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let cooling = cx.now() < cx.memory(at, END);
+        watch.wake_at_if(live & cooling, cx.memory(at, END));
+        let child = A::foresee(at.inside(&Self::SHAPE), cx, watch, live & !cooling);
+        // A success would start the cooldown, which is a change.
+        Forecast { succeeds: false, fails: cooling | child.fails }
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        A::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }
 }

@@ -2,9 +2,11 @@
 
 use core::marker::PhantomData;
 
-use crate::node::{Either, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, lift};
+use bt_macros::fused;
+
+use crate::node::{Either, Node, Outcome, Place, Replaced, Running, Shape, Tick, lift};
 use crate::trace::Finding;
-use crate::watch::{Watch, watched};
+use crate::watch::{Forecast, Watch, sense};
 use crate::{Condition, Context, Game};
 
 /// Runs `B` while `C` holds and `A` while it doesn't, switching only when the running one isn't locked.
@@ -16,7 +18,7 @@ impl<C: 'static, A: Node, B: Node> Node for Dynamic<C, A, B> {
 }
 
 impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Dynamic<C, A, B> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -40,22 +42,22 @@ impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tic
         }
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let (primary, alternative) = Either::split(run);
-        let picks_alternative = if run.is_none() {
-            watched!(watch, C::SENSE, C::holds(cx))
-        } else {
-            let mut trial = *watch;
-            let stays =
-                trial.can_see(C::SENSE).is_some() && trial.expect(C::SENSE, C::holds(cx)) == alternative.is_some();
-            watch.behind_lock(trial, stays, run.locked_until(cx));
-            alternative.is_some()
-        };
-        if picks_alternative {
-            B::watch(alternative, at.after(&A::SHAPE), cx, watch)
-        } else {
-            A::watch(primary, at, cx, watch)
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let picks = sense!(watch, live, C::SENSE, C::holds(cx));
+        let primary = A::foresee(at, cx, watch, live & picks.fails);
+        let alternative = B::foresee(at.after(&A::SHAPE), cx, watch, live & picks.succeeds);
+        primary.when(picks.fails).or(alternative.when(picks.succeeds))
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        if !sense!(watch, true, C::SENSE, C::holds(cx)).is(matches!(run, Either::Second(_))) {
+            watch.wake_at(run.locked_until(cx));
+        }
+        match run {
+            Either::First(run) => A::watch(run, at, cx, watch),
+            Either::Second(run) => B::watch(run, at.after(&A::SHAPE), cx, watch),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
-use crate::watch::Watch;
+use bt_macros::fused;
+
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// As a direct child of a reactive node, `A` is ticked even while a later child is locked, and may end it.
@@ -16,7 +18,7 @@ impl<A: Node> Node for Forced<A> {
 }
 
 impl<G: Game, L, A: Tick<G, L>> Tick<G, L> for Forced<A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -26,8 +28,13 @@ impl<G: Game, L, A: Tick<G, L>> Tick<G, L> for Forced<A> {
         answer!(R, cx, at, A::tick(run, at.inside(&Self::SHAPE), cx, old))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        A::watch(run, at.inside(&Self::SHAPE), cx, watch)
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        A::foresee(at.inside(&Self::SHAPE), cx, watch, live)
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        A::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }
 }

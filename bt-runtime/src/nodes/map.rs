@@ -2,8 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
-use crate::watch::Watch;
+use bt_macros::fused;
+
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// Swaps the success and failure of `A`.
@@ -24,7 +26,7 @@ impl<const S: bool, const F: bool, A: Node> Node for Map<S, F, A> {
 }
 
 impl<G: Game, L, const S: bool, const F: bool, A: Tick<G, L>> Tick<G, L> for Map<S, F, A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -39,12 +41,14 @@ impl<G: Game, L, const S: bool, const F: bool, A: Tick<G, L>> Tick<G, L> for Map
         answer!(R, cx, at, outcome)
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        Some(match A::watch(run, at.inside(&Self::SHAPE), cx, watch)? {
-            Status::Success => Status::finished(S),
-            Status::Failure => Status::finished(F),
-            running => running,
-        })
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let child = A::foresee(at.inside(&Self::SHAPE), cx, watch, live);
+        Forecast::finished(S).when(child.succeeds).or(Forecast::finished(F).when(child.fails))
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        A::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }
 }

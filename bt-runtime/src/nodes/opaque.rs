@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::{Context, Game};
 
@@ -14,7 +16,7 @@ impl<A: Node> Node for Opaque<A> {
 }
 
 impl<G: Game, L, A: Tick<G, L>> Tick<G, L> for Opaque<A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,

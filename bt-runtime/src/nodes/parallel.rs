@@ -2,7 +2,9 @@
 
 use core::marker::PhantomData;
 
-use crate::node::{Children, List, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, Turn};
+use bt_macros::fused;
+
+use crate::node::{Children, List, Node, Outcome, Place, Replaced, Running, Shape, Tick, Turn};
 use crate::trace::Finding;
 use crate::watch::Watch;
 use crate::{Context, Game, Number};
@@ -20,7 +22,7 @@ impl<S: 'static, F: 'static, C: List> Node for Parallel<S, F, C> {
 
 impl<S, F, C: List> Parallel<S, F, C> {
     /// Whether the node has succeeded, if it has decided.
-    #[inline]
+    #[fused]
     fn verdict<G: Game, L>((successes, failures): Score, cx: &Context<'_, G, L>) -> Option<bool>
     where
         S: Number<G, L>,
@@ -38,7 +40,7 @@ impl<S, F, C: List> Parallel<S, F, C> {
 impl<G: Game, L, S: Number<G, L> + 'static, F: Number<G, L> + 'static, C: Children<G, L>> Tick<G, L>
     for Parallel<S, F, C>
 {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -83,18 +85,16 @@ impl<G: Game, L, S: Number<G, L> + 'static, F: Number<G, L> + 'static, C: Childr
         if waits { Outcome::Running((score, runs)) } else { Outcome::finished(succeeded) }
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let (score, mut runs) = run?;
+    #[fused]
+    fn watch((score, mut runs): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         let decided = Self::verdict(score, cx).is_some();
         for index in 0..C::COUNT {
             if let Some(child) = C::take(&mut runs, index) {
                 if decided {
                     watch.wake_at(child.locked_until(cx));
                 }
-                C::watch(Turn::Resume(child), at, cx, watch)?;
+                C::watch(child, at, cx, watch);
             }
         }
-        Some(Status::Running)
     }
 }

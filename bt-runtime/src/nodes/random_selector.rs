@@ -2,9 +2,11 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::node::{Children, List, Node, Outcome, Place, Replaced, Shape, Status, Tick, Turn, lift};
 use crate::random::Lottery;
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Weights};
 
 /// A selector that tries the children `C` in an order drawn by the weights `W`.
@@ -17,7 +19,7 @@ impl<W: 'static, C: List> Node for RandomSelector<W, C> {
 }
 
 impl<G: Game, L, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L> for RandomSelector<W, C> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -47,13 +49,14 @@ impl<G: Game, L, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L> for R
         }
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        if let Some((_, child)) = run {
-            return C::watch(Turn::Resume(child), at, cx, watch);
-        }
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         // Where every child fails, the order doesn't matter.
-        let all_fail = (0..C::COUNT).all(|child| C::watch(Turn::Start(child), at, cx, watch) == Some(Status::Failure));
-        all_fail.then_some(Status::Failure)
+        Forecast { succeeds: false, fails: C::all_fail(at, cx, watch, live) }
+    }
+
+    #[fused]
+    fn watch((_, child): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        C::watch(child, at, cx, watch);
     }
 }

@@ -2,9 +2,12 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
+use super::sequence::Chain;
 use crate::node::{Either, Later, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, lift};
 use crate::trace::Finding;
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// Begins at the first child on every tick, and stops at the first that doesn't succeed.
@@ -21,7 +24,7 @@ impl<const ON_SUCCESS: bool, A: Node, B: Node> Node for Reactive<ON_SUCCESS, A, 
 }
 
 impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Reactive<ON_SUCCESS, A, B> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -30,30 +33,40 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
     ) -> Outcome<Self::Run> {
         let (first, second) = Either::split(run);
         let mut later = Later { run: second, outer: old };
-        let free = if A::FORCED { 0 } else { second.locked_until(cx) };
-        if free > cx.now() {
-            cx.note(R::TRACED, at, Finding::Skipped { until: free });
-        } else {
-            let outcome = A::tick(first, at, cx, &mut later);
-            if outcome.status() != Status::finished(ON_SUCCESS) {
-                later.run.halt(cx);
-                return lift!(outcome, run => Either::First(run));
+        // Most ticks find that an earlier child would only pass, which one predictable branch can tell.
+        let passes =
+            const { !R::TRACED } && first.is_none() && A::foresee(at, cx, &mut Watch::new(), false).is(ON_SUCCESS);
+        if !passes {
+            let free = if A::FORCED { 0 } else { second.locked_until(cx) };
+            if free > cx.now() {
+                cx.note(R::TRACED, at, Finding::Skipped { until: free });
+            } else {
+                let outcome = A::tick(first, at, cx, &mut later);
+                if outcome.status() != Status::finished(ON_SUCCESS) {
+                    later.run.halt(cx);
+                    return lift!(outcome, run => Either::First(run));
+                }
             }
         }
         lift!(B::tick(later.run, at.after(&A::SHAPE), cx, later.outer), run => Either::Second(run))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let (first, second) = Either::split(run);
-        let mut trial = *watch;
-        let status = A::watch(first, at, cx, &mut trial);
-        let passes = status == Some(Status::finished(ON_SUCCESS));
-        if second.is_none() && !passes {
-            *watch = trial;
-            return status;
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        // The two differ only once a child runs.
+        Chain::<ON_SUCCESS, A, B>::foresee(at, cx, watch, live)
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        match run {
+            Either::First(run) => A::watch(run, at, cx, watch),
+            Either::Second(run) => {
+                if !A::foresee(at, cx, watch, true).is(ON_SUCCESS) {
+                    watch.wake_at(if A::FORCED { 0 } else { run.locked_until(cx) });
+                }
+                B::watch(run, at.after(&A::SHAPE), cx, watch);
+            }
         }
-        watch.behind_lock(trial, passes, if A::FORCED || passes { 0 } else { second.locked_until(cx) });
-        B::watch(second, at.after(&A::SHAPE), cx, watch)
     }
 }

@@ -2,10 +2,12 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::math::count;
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer, lift};
 use crate::random::mix;
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Number};
 
 /// Runs `A` up to `N` times while it succeeds, each next round in the same tick.
@@ -31,7 +33,7 @@ impl<const ON_SUCCESS: bool, N: 'static, A: Node> Node for Counted<ON_SUCCESS, N
 impl<G: Game, L, const ON_SUCCESS: bool, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L>
     for Counted<ON_SUCCESS, N, A>
 {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -49,13 +51,19 @@ impl<G: Game, L, const ON_SUCCESS: bool, N: Number<G, L> + 'static, A: Tick<G, L
         answer!(R, cx, at, Outcome::finished(ON_SUCCESS))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        if run.is_none() && N::value(cx) <= 0 {
-            return Some(Status::finished(ON_SUCCESS));
-        }
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         // A round that changes nothing is followed by more of the same.
-        A::watch(run.map(|(_, child)| child), at.inside(&Self::SHAPE), cx, watch)
+        if N::value(cx) > 0 {
+            A::foresee(at.inside(&Self::SHAPE), cx, watch, live)
+        } else {
+            Forecast::finished(ON_SUCCESS)
+        }
+    }
+
+    #[fused]
+    fn watch((_, child): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        A::watch(child, at.inside(&Self::SHAPE), cx, watch);
     }
 }
 
@@ -68,7 +76,7 @@ impl<const ON_SUCCESS: bool, A: Node> Node for Endless<ON_SUCCESS, A> {
 }
 
 impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>> Tick<G, L> for Endless<ON_SUCCESS, A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -89,17 +97,24 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>> Tick<G, L> for Endless<O
         answer!(R, cx, at, outcome)
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let status = A::watch(run.flatten(), at.inside(&Self::SHAPE), cx, watch)?;
-        let goes_on = status == Status::Running || status == Status::finished(ON_SUCCESS);
-        // Starting and finishing are both changes.
-        (goes_on == run.is_some()).then_some(if goes_on { Status::Running } else { status })
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        Forecast::finished(!ON_SUCCESS).when(A::foresee(at.inside(&Self::SHAPE), cx, watch, live).is(!ON_SUCCESS))
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        let inside = at.inside(&Self::SHAPE);
+        match run {
+            Some(child) => A::watch(child, inside, cx, watch),
+            None if A::foresee(inside, cx, watch, true).is(ON_SUCCESS) => {}
+            None => watch.stay_awake(),
+        }
     }
 }
 
 /// Ticks the child so that its draws differ from those of the other rounds.
-#[inline]
+#[fused]
 fn play_round<G: Game, L, A: Tick<G, L>, R: Replaced<G, L>>(
     round: u32,
     run: Option<A::Run>,

@@ -2,8 +2,10 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::node::{Either, Node, Outcome, Place, Replaced, Shape, Status, Tick, lift};
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// Resumes at the running child, and moves on while children succeed.
@@ -20,7 +22,7 @@ impl<const ON_SUCCESS: bool, A: Node, B: Node> Node for Chain<ON_SUCCESS, A, B> 
 }
 
 impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Chain<ON_SUCCESS, A, B> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -37,15 +39,19 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
         lift!(B::tick(second, at.after(&A::SHAPE), cx, old), run => Either::Second(run))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let (first, second) = Either::split(run);
-        if second.is_none() {
-            let status = A::watch(first, at, cx, watch)?;
-            if status != Status::finished(ON_SUCCESS) {
-                return Some(status);
-            }
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let first = A::foresee(at, cx, watch, live);
+        let moves_on = first.is(ON_SUCCESS);
+        let second = B::foresee(at.after(&A::SHAPE), cx, watch, live & moves_on);
+        Forecast::finished(!ON_SUCCESS).when(first.is(!ON_SUCCESS)).or(second.when(moves_on))
+    }
+
+    #[fused]
+    fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        match run {
+            Either::First(run) => A::watch(run, at, cx, watch),
+            Either::Second(run) => B::watch(run, at.after(&A::SHAPE), cx, watch),
         }
-        B::watch(second, at.after(&A::SHAPE), cx, watch)
     }
 }

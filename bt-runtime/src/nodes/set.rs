@@ -3,6 +3,8 @@
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::{Context, Effect, Game};
 
@@ -15,7 +17,7 @@ impl<E: 'static> Node for Set<E> {
 }
 
 impl<G: Game, L, E: Effect<G, L> + 'static> Tick<G, L> for Set<E> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         _: Option<Infallible>,
         at: Place,

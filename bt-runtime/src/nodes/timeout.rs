@@ -2,10 +2,12 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::math::deadline;
-use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, answer, lift};
+use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Tick, answer, lift};
 use crate::trace::Finding;
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Number};
 
 /// Halts `A` and fails once `N` ticks have passed and `A` isn't locked.
@@ -18,7 +20,7 @@ impl<N: 'static, A: Node> Node for Timeout<N, A> {
 }
 
 impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Timeout<N, A> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -40,13 +42,14 @@ impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Timeou
         answer!(R, cx, at, lift!(A::tick(child, at.inside(&Self::SHAPE), cx, old), child => (end, child)))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let inside = at.inside(&Self::SHAPE);
-        let Some((end, child)) = run else {
-            return if N::value(cx) > 0 { A::watch(None, inside, cx, watch) } else { Some(Status::Failure) };
-        };
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        if N::value(cx) > 0 { A::foresee(at.inside(&Self::SHAPE), cx, watch, live) } else { Forecast::finished(false) }
+    }
+
+    #[fused]
+    fn watch((end, child): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         watch.wake_at(end.max(child.locked_until(cx)));
-        A::watch(Some(child), inside, cx, watch)
+        A::watch(child, at.inside(&Self::SHAPE), cx, watch);
     }
 }

@@ -2,8 +2,10 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use crate::math::deadline;
-use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::watch::Watch;
 use crate::{Context, Game, Number};
 
@@ -17,15 +19,14 @@ impl<N: 'static> Node for Wait<N> {
 }
 
 impl<G: Game, L, N: Number<G, L> + 'static> Tick<G, L> for Wait<N> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(run: Option<u32>, at: Place, cx: &mut Context<'_, G, L>, _: &mut R) -> Outcome<u32> {
         let end = run.unwrap_or_else(|| deadline(cx.now(), N::value(cx)));
         answer!(R, cx, at, if cx.now() < end { Outcome::Running(end) } else { Outcome::Success })
     }
 
-    #[inline]
-    fn watch(run: Option<u32>, _: Place, _: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        watch.wake_at(run?);
-        Some(Status::Running)
+    #[fused]
+    fn watch(end: Self::Run, _: Place, _: &Context<'_, G, L>, watch: &mut Watch) {
+        watch.wake_at(end);
     }
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::brains::{Brains, Kind};
+use super::instructions::vectorized;
 use super::packs::{Membership, Packs};
 use crate::body::Body;
 use crate::context::Vitals;
@@ -44,8 +45,8 @@ impl Alarm {
     }
 
     #[inline(always)]
-    pub fn effect(self) -> u16 {
-        (self.0 >> 16) as u16
+    pub fn effect(self) -> u32 {
+        self.0 >> 16
     }
 }
 
@@ -55,8 +56,8 @@ pub struct Chunk<G: Roster> {
     pub brains: Brains,
     pub columns: Vec<G::Columns>,
     pub alarms: Vec<[Alarm; LANES]>,
-    /// The facts that wake each agent: `fact_words` arrays for each of `alarms`.
-    pub triggers: Vec<[u32; LANES]>,
+    /// The facts that each agent sleeps on: `fact_words` arrays for each of `alarms`.
+    pub expected: Vec<[u32; LANES]>,
     fact_words: usize,
     /// Ends at the last agent that has been in a pack.
     memberships: Vec<Option<Membership>>,
@@ -72,7 +73,7 @@ impl<G: Roster> Chunk<G> {
             brains: Brains::new(kind),
             columns: Vec::new(),
             alarms: Vec::new(),
-            triggers: Vec::new(),
+            expected: Vec::new(),
             fact_words: kind.fact_words,
             memberships: Vec::new(),
             out: Events::new(),
@@ -96,7 +97,7 @@ impl<G: Roster> Chunk<G> {
         if block == self.columns.len() {
             self.columns.push(G::Columns::filled(&blackboard));
             self.alarms.push([alarm; LANES]);
-            self.triggers.resize((block + 1) * self.fact_words, [0; LANES]);
+            self.expected.resize((block + 1) * self.fact_words, [0; LANES]);
         }
         self.columns[block].store(lane, &blackboard);
         self.alarms[block][lane] = alarm;
@@ -117,7 +118,7 @@ impl<G: Roster> Chunk<G> {
         let blocks = self.len().div_ceil(LANES);
         self.columns.truncate(blocks);
         self.alarms.truncate(blocks);
-        self.triggers.truncate(blocks * self.fact_words);
+        self.expected.truncate(blocks * self.fact_words);
     }
 
     pub fn wake_all(&mut self, now: u32) {
@@ -155,19 +156,35 @@ impl<G: Roster> Chunk<G> {
         result
     }
 
-    /// [`update`](Self::update) for every agent, in a loop that vectorizes if `change` does.
-    #[inline(always)]
-    pub fn update_all(&mut self, packs: &mut Packs<G>, mut change: impl FnMut(usize, &mut G::Blackboard)) {
+    /// [`update`](Self::update) for every agent, numbered from `first`, in a loop that vectorizes if `change` does.
+    #[inline]
+    pub fn update_all(
+        &mut self,
+        packs: &mut Packs<G>,
+        first: usize,
+        change: &mut impl FnMut(usize, &mut G::Blackboard),
+    ) {
         let whole_blocks = if self.memberships.is_empty() { self.len() / LANES } else { 0 };
-        for (block, columns) in self.columns[..whole_blocks].iter_mut().enumerate() {
-            for lane in 0..LANES {
-                let mut blackboard = columns.load(lane);
-                edit::<G, ()>(&mut blackboard, |blackboard| change(block * LANES + lane, blackboard));
-                columns.store(lane, &blackboard);
-            }
-        }
+        vectorized(
+            true,
+            &mut self.columns[..whole_blocks],
+            #[inline(always)]
+            |blocks| {
+                for (block, columns) in blocks.iter_mut().enumerate() {
+                    for lane in 0..LANES {
+                        let mut blackboard = columns.load(lane);
+                        edit::<G, ()>(
+                            &mut blackboard,
+                            #[inline(always)]
+                            |it| change(first + block * LANES + lane, it),
+                        );
+                        columns.store(lane, &blackboard);
+                    }
+                }
+            },
+        );
         for index in whole_blocks * LANES..self.len() {
-            self.update(index, packs, |blackboard| change(index, blackboard));
+            self.update(index, packs, |blackboard| change(first + index, blackboard));
         }
     }
 

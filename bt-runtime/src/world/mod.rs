@@ -9,6 +9,7 @@ mod pool;
 #[cfg(feature = "serde")]
 mod saved;
 mod schedule;
+mod sift;
 mod sweep;
 
 use alloc::vec::Vec;

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::brains::Identify;
 use super::chunk::{CAPACITY, Chunk};
-use super::instructions::with_widest_instructions;
 use super::packs::Packs;
 use crate::{AgentId, Roster};
 
@@ -89,10 +88,7 @@ impl<G: Roster> Pool<'_, G> {
     #[inline]
     pub fn update(&mut self, mut change: impl FnMut(usize, &mut G::Blackboard)) {
         for (number, chunk) in self.store.chunks.iter_mut().enumerate() {
-            with_widest_instructions(
-                #[inline(always)]
-                || chunk.update_all(self.packs, |index, blackboard| change(number * CAPACITY + index, blackboard)),
-            );
+            chunk.update_all(self.packs, number * CAPACITY, &mut change);
         }
     }
 

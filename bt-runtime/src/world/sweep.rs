@@ -1,16 +1,15 @@
-//! Ticking a chunk: a branch-free pass finds the agents for which something can change, and those get the ordinary tick.
+//! One tick of one chunk, on any path.
 
 use super::Path;
-use super::chunk::{Alarm, CAPACITY, Chunk};
-use super::instructions::with_widest_instructions;
+use super::chunk::{Alarm, Chunk};
+use super::instructions::{prefetch, vectorized};
+use super::sift::{Sieve, Stirred};
 use crate::brain::{Brain, TRACED_ANYWAY};
-use crate::context::Vitals;
-use crate::node::Place;
 use crate::roster::{Columns, Crowd, LANES, Visitor};
-use crate::watch::{Facts, Watch};
+use crate::watch::{Facts, Routines};
 use crate::{Context, Events, Roster};
 
-/// One tick of one chunk. Visiting it gives the number of agents that had the ordinary tick.
+/// Visiting it gives the number of agents that had the ordinary tick.
 pub struct Sweep<'a, G: Roster, L> {
     pub chunk: &'a mut Chunk<G>,
     pub stats: &'a G::Stats,
@@ -24,141 +23,97 @@ impl<G: Roster, L> Visitor<G, L> for Sweep<'_, G, L> {
     type Output = usize;
 
     fn visit<T: Crowd<G, L>>(mut self, _: &mut Brain<T>) -> usize {
-        let (len, mut stirred) = (self.chunk.len(), [0; CAPACITY / LANES]);
-        match self.path {
-            Path::Vector => with_widest_instructions(
-                #[inline(always)]
-                || self.sift::<T>(&mut stirred),
-            ),
-            Path::Portable => self.sift::<T>(&mut stirred),
-            Path::Ordinary => return self.tick::<T, false>(0..len),
+        if self.path == Path::Ordinary {
+            self.tick::<T, false>(0..self.chunk.len());
+            return self.chunk.len();
         }
-        let mut indexes = [0; CAPACITY + OVERRUN];
-        let count = list_bits(&stirred[..len.div_ceil(LANES)], len, &mut indexes);
-        self.tick::<T, true>(indexes[..count].iter().map(widen))
+        let mut stirred = Stirred::new();
+        self.sift::<T>(&mut stirred);
+        self.tick::<T, true>(stirred.iter());
+        self.settle();
+        stirred.iter().len()
     }
 }
 
 impl<G: Roster, L> Sweep<'_, G, L> {
-    /// Sets a bit for each agent that needs the ordinary tick, and finishes the tick of all the others.
-    #[inline(always)]
-    fn sift<T: Crowd<G, L>>(&mut self, stirred: &mut [u64]) {
-        let Self { chunk, stats, leaves, now, out, .. } = self;
-        let words = const { Facts::words_for(T::SLOTS) };
-        for (block, (columns, alarms)) in chunk.columns.iter_mut().zip(&chunk.alarms).enumerate() {
-            let triggers = &chunk.triggers[block * words..][..words];
-            stirred[block] = sift_block::<G, L, T>(columns, alarms, triggers, stats, leaves, *now, out);
-        }
+    fn sift<T: Crowd<G, L>>(&mut self, stirred: &mut Stirred) {
+        let Chunk { tags, brains, columns, alarms, expected, .. } = &mut *self.chunk;
+        let (tags, brains, alarms, expected) = (&tags[..], &*brains.typed::<T>(), &alarms[..], &expected[..]);
+        let mut sieve =
+            Sieve { stats: self.stats, leaves: self.leaves, now: self.now, routines: Routines::new(), out: self.out };
+        vectorized(
+            self.path == Path::Vector,
+            &mut columns[..],
+            #[inline(always)]
+            move |blocks| {
+                let words = const { Facts::words_for(T::SLOTS) };
+                for (block, (columns, alarms)) in blocks.iter_mut().zip(alarms).enumerate() {
+                    let first = block * LANES;
+                    let occupied = u64::MAX >> (first + LANES).saturating_sub(tags.len());
+                    let bits = sieve.sift::<T>(columns, alarms, &expected[block * words..][..words]);
+                    stirred.add(
+                        first,
+                        bits & occupied,
+                        #[inline(always)]
+                        |index| {
+                            prefetch(tags, index);
+                            prefetch(brains, index);
+                        },
+                    );
+                }
+            },
+        );
     }
 
     /// The ordinary tick. With `WATCHED`, each agent then notes what it can sleep through.
     #[inline(never)]
-    fn tick<T: Crowd<G, L>, const WATCHED: bool>(self, indexes: impl ExactSizeIterator<Item = usize>) -> usize {
-        let Self { chunk, stats, leaves, now, out, .. } = self;
-        let (brains, count) = (chunk.brains.typed::<T>(), indexes.len());
+    fn tick<T: Crowd<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = usize>) {
+        let &mut Self { ref mut chunk, stats, leaves, now, ref mut out, .. } = self;
+        let Chunk { tags, brains, columns, alarms, expected, .. } = &mut **chunk;
+        let words = const { Facts::words_for(T::SLOTS) };
+        // Slices of known lengths spare the loop most of its bounds checks.
+        let (tags, blocks) = (&tags[..], &mut columns[..]);
+        let brains = &mut brains.typed::<T>()[..tags.len()];
+        let (alarms, expected) = (&mut alarms[..blocks.len()], &mut expected[..blocks.len() * words]);
+        let mut events = core::mem::take(*out);
         for index in indexes {
             let (block, lane) = (index / LANES, index % LANES);
-            let columns = &mut chunk.columns[block];
-            let mut cx = Context::new(columns.load(lane), stats, leaves, chunk.tags[index].vitals(now), out);
+            let columns = &mut blocks[block];
+            let mut cx = Context::new(columns.load(lane), stats, leaves, tags[index].vitals(now), &mut events);
+            let was_running = brains[index].run.is_some();
             let mut tree = brains[index].mount(&mut cx);
             tree.tick::<G, L, TRACED_ANYWAY>(&mut cx);
             columns.store(lane, &cx.blackboard);
             if cx.despawning {
                 cx.out.despawned.push(cx.vitals.id);
             } else if WATCHED {
-                let mut watch = Watch::NOTHING;
-                let quiet = T::watch(*tree.run, Place::ROOT, &cx, &mut watch).is_some();
-                let sleep = if quiet { watch.alarm.saturating_sub(cx.now()) } else { 0 };
-                chunk.alarms[block][lane] = Alarm::new(now.wrapping_add(1), sleep, watch.effect);
-                let words = const { Facts::words_for(T::SLOTS) };
+                let watch = tree.watch(&cx, was_running);
+                let sleep = watch.alarm.saturating_sub(cx.now());
+                alarms[block][lane] = Alarm::new(now.wrapping_add(1), sleep, watch.effect);
                 for word in 0..words {
-                    chunk.triggers[block * words + word][lane] = watch.triggers.0[word];
+                    expected[block * words + word][lane] = watch.expected[word];
                 }
             }
         }
-        count
+        **out = events;
     }
-}
 
-/// One small loop for each job: the compiler doesn't vectorize them fused.
-#[inline(always)]
-fn sift_block<G: Roster, L, T: Crowd<G, L>>(
-    columns: &mut G::Columns,
-    alarms: &[Alarm; LANES],
-    triggers: &[[u32; LANES]],
-    stats: &G::Stats,
-    leaves: &L,
-    now: u32,
-    out: &mut Events<G>,
-) -> u64 {
-    let mut stirred = [false; LANES];
-    for lane in 0..LANES {
-        let mut facts = Facts::default();
-        T::sense(&Context::new(columns.load(lane), stats, leaves, Vitals::default(), out), &mut facts);
-        let mut matches = 0;
-        for (word, triggers) in triggers.iter().enumerate() {
-            matches |= facts.0[word] & triggers[lane];
-        }
-        stirred[lane] = (matches != 0) | alarms[lane].rings(now);
-    }
-    for lane in 0..LANES {
-        let before = columns.load(lane);
-        let mut cx = Context::new(before, stats, leaves, Vitals::default(), out);
-        T::routine(alarms[lane].effect(), &mut cx);
-        G::settle(&mut cx.blackboard, stats);
-        let after = cx.blackboard;
-        columns.store(lane, &if stirred[lane] { before } else { after });
-    }
-    pack_bits(&stirred)
-}
-
-#[inline(always)]
-fn pack_bits(flags: &[bool; LANES]) -> u64 {
-    // Multiplying gathers the low bits of eight bytes in the top byte.
-    let gather = |flags: &[bool; 8]| u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | gather(flags))
-}
-
-const OVERRUN: usize = 8;
-
-/// Lists the set bits below `len`, and counts them.
-///
-/// It writes [`OVERRUN`] positions at a time, wanted or not, so that how many bits a word has is rarely a branch.
-fn list_bits(words: &[u64], len: usize, positions: &mut [u16; CAPACITY + OVERRUN]) -> usize {
-    let mut count = 0;
-    for (block, &word) in words.iter().enumerate() {
-        let first = block * LANES;
-        let mut bits = word & (u64::MAX >> (first + LANES).saturating_sub(len));
-        let end = count + bits.count_ones() as usize;
-        loop {
-            for position in &mut positions[count..count + OVERRUN] {
-                *position = first as u16 + bits.trailing_zeros() as u16;
-                bits &= bits.wrapping_sub(1);
-            }
-            if bits == 0 {
-                break;
-            }
-            count += OVERRUN;
-        }
-        count = end;
-    }
-    count
-}
-
-fn widen(index: &u16) -> usize {
-    usize::from(*index)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn flags_become_bits_and_bits_positions() {
-        let flags = core::array::from_fn(|lane| lane % 3 == 0);
-        let mut positions = [0; CAPACITY + OVERRUN];
-        let count = list_bits(&[pack_bits(&flags), 0, u64::MAX], 130, &mut positions);
-        assert!(positions[..count].iter().copied().eq((0..64).step_by(3).chain([128, 129])));
-        assert_eq!(list_bits(&[u64::MAX; CAPACITY / LANES], CAPACITY, &mut positions), CAPACITY);
+    /// Ends the tick of the sleepers. The others have been through this, and a second time changes nothing.
+    fn settle(&mut self) {
+        let stats = self.stats;
+        vectorized(
+            self.path == Path::Vector,
+            &mut self.chunk.columns[..],
+            #[inline(always)]
+            move |blocks| {
+                for columns in blocks {
+                    for lane in 0..LANES {
+                        let mut blackboard = columns.load(lane);
+                        G::settle(&mut blackboard, stats);
+                        columns.store(lane, &blackboard);
+                    }
+                }
+            },
+        );
     }
 }

@@ -1,5 +1,7 @@
 //! The trees that are monsters' roots: the enum over their states, and their part in the vector path.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
@@ -8,7 +10,7 @@ use super::slots::Root;
 use super::trees::rust_tree;
 use super::{actions, structure};
 use crate::ident;
-use crate::model::Body;
+use crate::model::{Body, Type};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (names, parameter) = (names(plan), leaves_parameter(plan.has_leaves()));
@@ -22,7 +24,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     let impls = plan.roots.iter().map(|root| {
         let (tree, name, structure) =
             (&plan.trees[root.tree], &plan.model.trees[root.tree].name, structures[root.tree]);
-        let slots = root.conditions.iter().map(|condition| plan.slots[condition] + 1).max().unwrap_or(0);
+        let slots = sensed(plan, root).map(|(_, slot)| slot + 1).max().unwrap_or(0);
         let crowd = crowd(plan, root);
         quote! {
             impl Planted for trees::#tree {
@@ -75,12 +77,28 @@ fn names<'a>(plan: &'a Plan) -> Vec<&'a Ident> {
     plan.roots.iter().map(|root| &plan.trees[root.tree]).collect()
 }
 
+/// The conditions below a root that have a slot, and their slots.
+fn sensed(plan: &Plan, root: &Root) -> impl Iterator<Item = (usize, usize)> {
+    root.conditions.iter().filter_map(|&condition| Some((condition, *plan.slots.get(&condition)?)))
+}
+
 fn crowd(plan: &Plan, root: &Root) -> TokenStream {
-    let slots = root.conditions.iter().map(|condition| Literal::usize_unsuffixed(plan.slots[condition]));
-    let conditions = root.conditions.iter().map(|&condition| plan.condition(condition));
+    let slots = sensed(plan, root).map(|(_, slot)| Literal::usize_unsuffixed(slot));
+    let conditions = sensed(plan, root).map(|(condition, _)| plan.condition(condition));
     let routines = root.actions.iter().filter_map(|&index| {
         let (number, action) = (actions::routine(plan.model, index)?, &plan.actions[index]);
-        Some(quote!(if effect == #number { <actions::#action as bt::Action<Game, L>>::on_tick(cx, 0); }))
+        let targets: BTreeSet<_> = plan.model.actions[index].on_tick.as_ref()?.targets().collect();
+        let names = targets.iter().map(|&variable| &plan.variables[variable]);
+        let picks = targets.iter().map(|&variable| match plan.model.variables[variable].ty {
+            Type::Int => quote!(pick_int),
+            Type::Float => quote!(pick_float),
+            Type::Bool | Type::Enum(_) => quote!(pick),
+        });
+        Some(quote! {
+            let old = cx.blackboard;
+            <actions::#action as bt::Action<Game, L>>::on_tick(cx, 0);
+            #(cx.blackboard.#names = routines.#picks(#number, cx.blackboard.#names, old.#names);)*
+        })
     });
     quote! {
         #[cfg_attr(not(debug_assertions), inline(always))]
@@ -89,6 +107,6 @@ fn crowd(plan: &Plan, root: &Root) -> TokenStream {
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn routine(effect: u16, cx: &mut Context<'_, L>) { #(#routines)* }
+        fn routine(routines: Routines, cx: &mut Context<'_, L>) { #(#routines)* }
     }
 }

@@ -1,4 +1,4 @@
-//! Giving each condition a slot in the vector path, so that few trees have two in the same one.
+//! Giving each condition a slot in the vector path, so that no tree has two in the same one.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::formulas::{self, Formulas, Nature};
 use crate::model::{Model, Step};
 
-/// As many as the runtime has. A tree with more conditions shares slots, which costs time but changes no event.
-const SLOTS: usize = u64::BITS as usize;
+/// As many as the runtime has. A condition left without one keeps awake the agents that look at it.
+type Slots = u128;
 
 /// A tree that some monster has as its root, with what is anywhere below it.
 pub struct Root {
@@ -57,12 +57,12 @@ pub fn assign(roots: &[Root]) -> HashMap<usize, usize> {
     let mut users: Vec<_> = users.into_iter().collect();
     users.sort_by_key(|(_, roots)| Reverse(roots.len()));
 
-    let mut taken = vec![0u64; roots.len()];
+    let mut taken: Vec<Slots> = vec![0; roots.len()];
     let assign = |(condition, roots): (usize, Vec<usize>)| {
-        let free = roots.iter().fold(0, |all, &root| all | taken[root]).trailing_ones() as usize;
-        let slot = if free < SLOTS { free } else { condition % SLOTS };
-        roots.iter().for_each(|&root| taken[root] |= 1 << slot);
-        (condition, slot)
+        let free = roots.iter().fold(0, |all: Slots, &root| all | taken[root]).trailing_ones();
+        let bit = Slots::checked_shl(1, free)?;
+        roots.iter().for_each(|&root| taken[root] |= bit);
+        Some((condition, free as usize))
     };
-    users.into_iter().map(assign).collect()
+    users.into_iter().filter_map(assign).collect()
 }

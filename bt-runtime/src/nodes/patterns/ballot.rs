@@ -1,5 +1,7 @@
 //! Picking among ready patterns: the highest priority wins, and ties are drawn by weight.
 
+use bt_macros::fused;
+
 use crate::random::{Draw, Lottery};
 
 #[derive(Clone, Copy)]
@@ -13,23 +15,23 @@ pub struct Ballot {
 }
 
 impl Ballot {
-    #[inline]
+    #[fused]
     pub(super) fn choice() -> Self {
         Self { running: None, free: 0, best: i32::MIN, lottery: Lottery::default() }
     }
 
-    #[inline]
+    #[fused]
     pub(super) fn interrupt(running: i32, free: u32) -> Self {
         Self { running: Some(running), free, ..Self::choice() }
     }
 
     /// Whether a ready pattern of this priority could still win.
-    #[inline]
+    #[fused]
     pub(super) fn is_open_to(&self, priority: i32) -> bool {
-        priority >= self.best && Some(priority) > self.running
+        (priority >= self.best) & (Some(priority) > self.running)
     }
 
-    #[inline]
+    #[fused]
     pub(super) fn enter(&mut self, row: usize, priority: i32, weight: f32, draw: impl FnOnce() -> Draw) {
         if priority > self.best {
             (self.best, self.lottery) = (priority, Lottery::default());
@@ -37,7 +39,7 @@ impl Ballot {
         self.lottery.offer(row, weight, draw);
     }
 
-    #[inline]
+    #[fused]
     pub(super) fn winner(&self) -> Option<usize> {
         self.lottery.winner
     }

@@ -6,14 +6,17 @@ mod ballot;
 mod row;
 mod rows;
 
+use core::convert::identity;
 use core::marker::PhantomData;
+
+use bt_macros::fused;
 
 use self::ballot::Ballot;
 pub use self::row::{Interrupt, Layout, Pattern, Rules, Timer};
 use self::rows::Rows;
 use crate::node::{List, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, Turn};
 use crate::trace::Finding;
-use crate::watch::Watch;
+use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
 /// A table whose rows are the list `C` of [`Pattern`]s.
@@ -25,7 +28,7 @@ impl<C: List> Node for Patterns<C> {
 }
 
 impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -34,6 +37,16 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
     ) -> Outcome<Self::Run> {
         let is_root = at.parent().node == Place::ROOT.node;
         let mut turn = match run {
+            Some(current)
+                if const { !R::TRACED }
+                    && Self::for_row(
+                        current,
+                        #[inline(always)]
+                        |priority| Self::is_undisturbed(current, priority, at, cx, &mut Watch::new(), false),
+                    ) =>
+            {
+                Some(Turn::Resume(current))
+            }
             Some(current) => Self::review(current, at, cx, R::TRACED),
             None => {
                 C::forget(at, cx);
@@ -54,23 +67,62 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
         }
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        let Some(current) = run else {
-            return C::watch_rows(Ballot::choice(), at, cx, watch).and(Some(Status::Failure));
-        };
-        let free = current.locked_until(cx);
-        C::watch_rows(Ballot::interrupt(C::priority(current), free), at, cx, watch)?;
-        let mut trial = *watch;
-        let stays = C::watch_giving_up(current, cx, &mut trial).is_some();
-        watch.behind_lock(trial, stays, free);
-        C::watch(Turn::Resume(current), at, cx, watch)
+    #[fused]
+    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        Forecast { succeeds: false, fails: C::stay_out(Ballot::choice(), at, cx, watch, live) }
+    }
+
+    #[fused]
+    fn watch(current: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        Self::for_row(
+            current,
+            #[inline(always)]
+            |priority| {
+                Self::is_undisturbed(current, priority, at, cx, watch, true);
+                C::watch(current, at, cx, watch);
+            },
+        );
     }
 }
 
+/// Up to this many rows, each gets its own copy of the test for interrupts, without the rows that it outranks.
+const FEW_ROWS: usize = 16;
+
 impl<C: List> Patterns<C> {
+    #[fused]
+    fn for_row<G: Game, L, T>(current: C::Run, then: impl FnOnce(i32) -> T) -> T
+    where
+        C: Rows<G, L>,
+    {
+        if const { C::COUNT <= FEW_ROWS } {
+            C::with_priority(current, then)
+        } else {
+            then(C::with_priority(current, identity))
+        }
+    }
+
+    /// Whether [`review`](Self::review) would surely change nothing. If `live`, `watch` learns what could alter that.
+    #[fused]
+    fn is_undisturbed<G: Game, L>(
+        current: C::Run,
+        priority: i32,
+        at: Place,
+        cx: &Context<'_, G, L>,
+        watch: &mut Watch,
+        live: bool,
+    ) -> bool
+    where
+        C: Rows<G, L>,
+    {
+        let free = current.locked_until(cx);
+        let unrivalled = C::stay_out(Ballot::interrupt(priority, free), at, cx, watch, live);
+        let stays = C::keeps_on(current, cx, watch);
+        watch.wake_at_if(!stays, free);
+        unrivalled & (stays | (cx.now() < free))
+    }
+
     /// Lets the running pattern go on, or halts it and says what starts instead. `None` leaves that to a choice.
-    #[inline]
+    #[fused]
     fn review<G: Game, L>(current: C::Run, at: Place, cx: &mut Context<'_, G, L>, traced: bool) -> Option<Turn<C::Run>>
     where
         C: Rows<G, L>,
@@ -79,7 +131,7 @@ impl<C: List> Patterns<C> {
         if free > cx.now() {
             cx.note(traced, at.parent(), Finding::Locked { until: free });
         }
-        let mut ballot = Ballot::interrupt(C::priority(current), free);
+        let mut ballot = Ballot::interrupt(C::with_priority(current, identity), free);
         C::stand(0, &mut ballot, at, cx, traced);
         let (next, finding) = if let Some(winner) = ballot.winner() {
             (Some(winner), Finding::Interrupted)
@@ -97,7 +149,7 @@ impl<C: List> Patterns<C> {
         next.map(Turn::Start)
     }
 
-    #[inline]
+    #[fused]
     fn choose<G: Game, L>(at: Place, cx: &mut Context<'_, G, L>, traced: bool) -> Option<Turn<C::Run>>
     where
         C: Rows<G, L>,

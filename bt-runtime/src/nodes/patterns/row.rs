@@ -2,11 +2,13 @@
 
 use core::marker::PhantomData;
 
+use bt_macros::fused;
+
 use super::ballot::Ballot;
 use crate::math::{count, deadline};
-use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Status, Tick, answer, lift};
+use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Tick, answer, lift};
 use crate::trace::{Finding, Obstacle};
-use crate::watch::{Sense, Watch, watched};
+use crate::watch::{Sense, Watch, sense};
 use crate::{Context, Game};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,37 +42,37 @@ pub trait Rules<G: Game, L>: Layout {
     const CANCEL_WHEN: Sense = Sense::Fixed;
     const CANCEL_TO: Option<usize> = None;
 
-    #[inline]
+    #[fused]
     fn priority() -> i32 {
         0
     }
 
-    #[inline]
+    #[fused]
     fn when(_cx: &Context<'_, G, L>) -> bool {
         true
     }
 
-    #[inline]
+    #[fused]
     fn cancel_when(_cx: &Context<'_, G, L>) -> bool {
         false
     }
 
-    #[inline]
+    #[fused]
     fn weight(_cx: &Context<'_, G, L>) -> f32 {
         1.0
     }
 
-    #[inline]
+    #[fused]
     fn cooldown(_cx: &Context<'_, G, L>) -> Option<i32> {
         None
     }
 
-    #[inline]
+    #[fused]
     fn min_frames(_stats: &G::Stats) -> i32 {
         0
     }
 
-    #[inline]
+    #[fused]
     fn uses(_stats: &G::Stats) -> i32 {
         0
     }
@@ -92,7 +94,7 @@ impl<P: Layout> Row<P> {
     const GROUP: Option<usize> = if let Timer::Group(group) = P::COOLDOWN { Some(group) } else { None };
 
     /// Enters the row in the ballot if it is ready and may start, or remembers it if it has to wait.
-    #[inline]
+    #[fused]
     pub(super) fn stand<G: Game, L>(
         row: usize,
         ballot: &mut Ballot,
@@ -107,10 +109,11 @@ impl<P: Layout> Row<P> {
             let obstacle = if remembered { None } else { Self::obstacle(at, cx) };
             cx.note(true, at, obstacle.map_or(Finding::Ready { remembered }, Finding::Blocked));
         }
-        let waits = ballot.free > cx.now() && P::INTERRUPT != Interrupt::Forced;
-        if !Self::competes(ballot) || (waits && !Self::IS_BUFFERED) {
+        // One predictable branch for most rows, in place of one for each reason.
+        if Self::stays_out(*ballot, at, cx, &mut Watch::new(), false) {
             return;
         }
+        let waits = ballot.free > cx.now() && P::INTERRUPT != Interrupt::Forced;
         if remembered || Self::obstacle(at, cx).is_none() {
             if waits {
                 cx.remember(at, Self::REMEMBERED, 1);
@@ -122,55 +125,66 @@ impl<P: Layout> Row<P> {
         }
     }
 
-    /// `Some` if [`stand`](Self::stand) would do nothing.
-    #[inline]
-    pub(super) fn watch<G: Game, L>(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()>
+    /// Whether [`stand`](Self::stand) would surely do nothing. If `live`, `watch` learns what could change that.
+    #[fused]
+    pub(super) fn stays_out<G: Game, L>(
+        ballot: Ballot,
+        at: Place,
+        cx: &Context<'_, G, L>,
+        watch: &mut Watch,
+        live: bool,
+    ) -> bool
     where
         P: Rules<G, L>,
     {
         if !Self::competes(&ballot) {
-            return Some(());
+            return true;
         }
-        if Self::is_remembered(at, cx) {
-            watch.wake_at(ballot.free);
-        } else if P::INTERRUPT == Interrupt::Yes {
-            let mut trial = *watch;
-            let blocked = Self::watch_obstacle(at, cx, &mut trial).is_some();
-            watch.behind_lock(trial, blocked, ballot.free);
-        } else {
-            Self::watch_obstacle(at, cx, watch)?;
-        }
-        Some(())
+        let (open, remembered) = (!Self::is_used_up(at, cx), Self::is_remembered(at, cx));
+        let ready_at = Self::cooldown_end(at, cx).max(Self::delay_end(at, cx));
+        watch.wake_at_if(live & open & (cx.now() < ready_at), ready_at);
+        let open = open & (cx.now() >= ready_at);
+        let when = sense!(watch, live & open, P::WHEN, P::when(cx));
+        let cancel_when = sense!(watch, live & open & when.succeeds, P::CANCEL_WHEN, P::cancel_when(cx));
+        let blocked = !remembered & (!open | when.fails | (when.succeeds & cancel_when.succeeds));
+
+        let acts_at = if (P::INTERRUPT == Interrupt::Yes) | remembered { ballot.free } else { 0 };
+        watch.wake_at_if(live & !blocked, acts_at);
+        blocked | (cx.now() < acts_at)
     }
 
-    #[inline]
+    #[fused]
     pub(super) fn forget<G: Game, L>(at: Place, cx: &mut Context<'_, G, L>) {
         if Self::IS_BUFFERED {
             cx.remember(at, Self::REMEMBERED, 0);
         }
     }
 
-    #[inline]
+    #[fused]
     fn competes<G: Game, L>(ballot: &Ballot) -> bool
     where
         P: Rules<G, L>,
     {
-        ballot.is_open_to(P::priority()) && (P::INTERRUPT != Interrupt::Never || ballot.running.is_none())
+        ballot.is_open_to(P::priority()) & (P::INTERRUPT != Interrupt::Never || ballot.running.is_none())
     }
 
-    #[inline]
+    #[fused]
     fn is_remembered<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> bool {
         Self::IS_BUFFERED && cx.memory(at, Self::REMEMBERED) != 0
     }
 
     /// Why the row isn't ready.
-    #[inline]
+    #[fused]
     fn obstacle<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> Option<Obstacle>
     where
         P: Rules<G, L>,
     {
-        if let Some(obstacle) = Self::history(at, cx) {
-            Some(obstacle)
+        if Self::is_used_up(at, cx) {
+            Some(Obstacle::Uses)
+        } else if cx.now() < Self::cooldown_end(at, cx) {
+            Some(Obstacle::Cooldown { until: Self::cooldown_end(at, cx) })
+        } else if cx.now() < Self::delay_end(at, cx) {
+            Some(Obstacle::FirstDelay { until: Self::delay_end(at, cx) })
         } else if !P::when(cx) {
             Some(Obstacle::When)
         } else if P::cancel_when(cx) {
@@ -182,44 +196,29 @@ impl<P: Layout> Row<P> {
         }
     }
 
-    /// `Some` if the row isn't ready, for a reason that can be watched.
-    #[inline]
-    fn watch_obstacle<G: Game, L>(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()>
+    #[fused]
+    fn is_used_up<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> bool
     where
         P: Rules<G, L>,
     {
-        match Self::history(at, cx) {
-            Some(Obstacle::Cooldown { until } | Obstacle::FirstDelay { until }) => watch.wake_at(until),
-            Some(_) => {}
-            None if !watched!(watch, P::WHEN, P::when(cx)) || watched!(watch, P::CANCEL_WHEN, P::cancel_when(cx)) => {}
-            None => return None,
-        }
-        Some(())
+        P::HAS_USES && cx.memory(at, Self::STARTS) >= count(P::uses(cx.stats))
     }
 
-    /// What in the agent's past keeps the row from being ready.
-    #[inline]
-    fn history<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> Option<Obstacle>
-    where
-        P: Rules<G, L>,
-    {
-        let cooldown_end = match P::COOLDOWN {
+    #[fused]
+    fn cooldown_end<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> u32 {
+        match P::COOLDOWN {
             Timer::None => 0,
             Timer::Own => cx.memory(at, Self::COOLDOWN_END),
             Timer::Group(group) => G::group_timers(&cx.blackboard)[group],
-        };
-        if P::HAS_USES && cx.memory(at, Self::STARTS) >= count(P::uses(cx.stats)) {
-            Some(Obstacle::Uses)
-        } else if cx.now() < cooldown_end {
-            Some(Obstacle::Cooldown { until: cooldown_end })
-        } else if P::FIRST_DELAY.is_some() && cx.now() < cx.memory(at, Self::DELAY_END) {
-            Some(Obstacle::FirstDelay { until: cx.memory(at, Self::DELAY_END) })
-        } else {
-            None
         }
     }
 
-    #[inline]
+    #[fused]
+    fn delay_end<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> u32 {
+        if P::FIRST_DELAY.is_some() { cx.memory(at, Self::DELAY_END) } else { 0 }
+    }
+
+    #[fused]
     fn start<G: Game, L>(at: Place, cx: &mut Context<'_, G, L>) -> Since<Self>
     where
         P: Rules<G, L>,
@@ -239,7 +238,7 @@ impl<P: Layout> Row<P> {
 }
 
 impl<G: Game, L, P: Rules<G, L>> Running<G, L> for Since<Row<P>> {
-    #[inline]
+    #[fused]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         match P::min_frames(cx.stats) {
             0 => 0,
@@ -256,7 +255,7 @@ impl<P: Layout, S: Node> Node for Pattern<P, S> {
 }
 
 impl<G: Game, L, P: Rules<G, L>, S: Tick<G, L>> Tick<G, L> for Pattern<P, S> {
-    #[inline]
+    #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -273,8 +272,8 @@ impl<G: Game, L, P: Rules<G, L>, S: Tick<G, L>> Tick<G, L> for Pattern<P, S> {
         answer!(R, cx, at, lift!(S::tick(step, at.inside(&Self::SHAPE), cx, old), step => (since, step)))
     }
 
-    #[inline]
-    fn watch(run: Option<Self::Run>, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<Status> {
-        S::watch(Some(run?.1), at.inside(&Self::SHAPE), cx, watch)
+    #[fused]
+    fn watch((_, step): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
+        S::watch(step, at.inside(&Self::SHAPE), cx, watch);
     }
 }

@@ -1,87 +1,90 @@
 //! Reaching each row of a table, or the running one, with no loop or look-up left at run time.
 
+use bt_macros::fused;
+
 use super::ballot::Ballot;
 use super::row::{Pattern, Row, Rules};
 use crate::node::{Both, Children, Either, One, Place, Tick};
-use crate::watch::{Watch, watched};
+use crate::watch::{Watch, sense};
 use crate::{Context, Game};
 
 pub trait Rows<G: Game, L>: Children<G, L> {
     /// [`Row::stand`] for each row. `first` is the index of the first.
     fn stand(first: usize, ballot: &mut Ballot, at: Place, cx: &mut Context<'_, G, L>, traced: bool);
 
-    fn watch_rows(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()>;
+    /// [`Row::stays_out`] for each row.
+    fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool;
 
     fn forget(at: Place, cx: &mut Context<'_, G, L>);
 
     fn place(run: Self::Run, at: Place) -> Place;
 
-    fn priority(run: Self::Run) -> i32;
+    /// Calls `then` with the running row's priority. Inlined, it is compiled for each row, with a constant.
+    fn with_priority<T>(run: Self::Run, then: impl FnOnce(i32) -> T) -> T;
 
     /// The running row's `cancel_to`, if its `cancel_when` holds.
     fn gives_up(run: Self::Run, cx: &Context<'_, G, L>) -> Option<Option<usize>>;
 
-    /// `Some` if the running row doesn't give up.
-    fn watch_giving_up(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()>;
+    /// Whether the running row surely doesn't give up.
+    fn keeps_on(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool;
 }
 
 impl<G: Game, L, P: Rules<G, L>, S: Tick<G, L>> Rows<G, L> for One<Pattern<P, S>> {
-    #[inline]
+    #[fused]
     fn stand(first: usize, ballot: &mut Ballot, at: Place, cx: &mut Context<'_, G, L>, traced: bool) {
         Row::<P>::stand(first, ballot, at, cx, traced);
     }
 
-    #[inline]
-    fn watch_rows(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()> {
-        Row::<P>::watch(ballot, at, cx, watch)
+    #[fused]
+    fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
+        Row::<P>::stays_out(ballot, at, cx, watch, live)
     }
 
-    #[inline]
+    #[fused]
     fn forget(at: Place, cx: &mut Context<'_, G, L>) {
         Row::<P>::forget(at, cx);
     }
 
-    #[inline]
+    #[fused]
     fn place(_: Self::Run, at: Place) -> Place {
         at
     }
 
-    #[inline]
-    fn priority(_: Self::Run) -> i32 {
-        P::priority()
+    #[fused]
+    fn with_priority<T>(_: Self::Run, then: impl FnOnce(i32) -> T) -> T {
+        then(P::priority())
     }
 
-    #[inline]
+    #[fused]
     fn gives_up(_: Self::Run, cx: &Context<'_, G, L>) -> Option<Option<usize>> {
         P::cancel_when(cx).then_some(P::CANCEL_TO)
     }
 
-    #[inline]
-    fn watch_giving_up(_: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()> {
-        (!watched!(watch, P::CANCEL_WHEN, P::cancel_when(cx))).then_some(())
+    #[fused]
+    fn keeps_on(_: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool {
+        sense!(watch, true, P::CANCEL_WHEN, P::cancel_when(cx)).fails
     }
 }
 
 impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
-    #[inline]
+    #[fused]
     fn stand(first: usize, ballot: &mut Ballot, at: Place, cx: &mut Context<'_, G, L>, traced: bool) {
         A::stand(first, ballot, at, cx, traced);
         B::stand(first + A::COUNT, ballot, at.after(&A::SHAPE), cx, traced);
     }
 
-    #[inline]
-    fn watch_rows(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()> {
-        A::watch_rows(ballot, at, cx, watch)?;
-        B::watch_rows(ballot, at.after(&A::SHAPE), cx, watch)
+    #[fused]
+    fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
+        A::stay_out(ballot, at, cx, watch, live) & B::stay_out(ballot, at.after(&A::SHAPE), cx, watch, live)
     }
 
-    #[inline]
+    #[fused]
     fn forget(at: Place, cx: &mut Context<'_, G, L>) {
         A::forget(at, cx);
         B::forget(at.after(&A::SHAPE), cx);
     }
 
-    #[inline]
+    #[fused]
     fn place(run: Self::Run, at: Place) -> Place {
         match run {
             Either::First(run) => A::place(run, at),
@@ -89,15 +92,15 @@ impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
         }
     }
 
-    #[inline]
-    fn priority(run: Self::Run) -> i32 {
+    #[fused]
+    fn with_priority<T>(run: Self::Run, then: impl FnOnce(i32) -> T) -> T {
         match run {
-            Either::First(run) => A::priority(run),
-            Either::Second(run) => B::priority(run),
+            Either::First(run) => A::with_priority(run, then),
+            Either::Second(run) => B::with_priority(run, then),
         }
     }
 
-    #[inline]
+    #[fused]
     fn gives_up(run: Self::Run, cx: &Context<'_, G, L>) -> Option<Option<usize>> {
         match run {
             Either::First(run) => A::gives_up(run, cx),
@@ -105,11 +108,11 @@ impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
         }
     }
 
-    #[inline]
-    fn watch_giving_up(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> Option<()> {
+    #[fused]
+    fn keeps_on(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool {
         match run {
-            Either::First(run) => A::watch_giving_up(run, cx, watch),
-            Either::Second(run) => B::watch_giving_up(run, cx, watch),
+            Either::First(run) => A::keeps_on(run, cx, watch),
+            Either::Second(run) => B::keeps_on(run, cx, watch),
         }
     }
 }

@@ -1,0 +1,113 @@
+//! The branch-free pass that finds the agents for which something can change, and keeps the others up to date.
+
+use super::chunk::{Alarm, CAPACITY};
+use super::instructions::top_bits;
+use crate::context::Vitals;
+use crate::roster::{Columns, Crowd, LANES};
+use crate::watch::{Facts, Routines, surprises};
+use crate::{Context, Events, Roster};
+
+/// What is the same for every block of a chunk.
+pub struct Sieve<'a, G: Roster, L> {
+    pub stats: &'a G::Stats,
+    pub leaves: &'a L,
+    pub now: u32,
+    pub routines: Routines,
+    /// Stays empty. A context needs one.
+    pub out: &'a mut Events<G>,
+}
+
+impl<G: Roster, L> Sieve<'_, G, L> {
+    /// Gives a bit for each agent that needs the ordinary tick, and applies the `on_tick` effects of the others.
+    ///
+    /// There is one small loop for each job: the compiler doesn't vectorize them fused.
+    #[inline(always)]
+    pub fn sift<T: Crowd<G, L>>(
+        &mut self,
+        columns: &mut G::Columns,
+        alarms: &[Alarm; LANES],
+        expected: &[[u32; LANES]],
+    ) -> u64 {
+        // The effect of a sleeper, and all ones for the others.
+        let mut effects = [0; LANES];
+        for lane in 0..LANES {
+            let mut facts = Facts::default();
+            T::sense(&self.context(columns, lane), &mut facts);
+            let mut changed = 0;
+            for (word, expected) in expected.iter().enumerate() {
+                changed |= surprises(facts.0[word], expected[lane]);
+            }
+            let sleeps = (changed == 0) & !alarms[lane].rings(self.now);
+            effects[lane] = alarms[lane].effect() | u32::from(!sleeps).wrapping_neg();
+        }
+        let routines = self.routines;
+        for (lane, &effect) in effects.iter().enumerate() {
+            let mut cx = self.context(columns, lane);
+            T::routine(routines.only(effect), &mut cx);
+            columns.store(lane, &cx.blackboard);
+        }
+        top_bits(&effects)
+    }
+
+    #[inline(always)]
+    fn context(&mut self, columns: &G::Columns, lane: usize) -> Context<'_, G, L> {
+        Context::new(columns.load(lane), self.stats, self.leaves, Vitals::default(), self.out)
+    }
+}
+
+/// The agents of a chunk that need the ordinary tick, in ascending order.
+pub struct Stirred {
+    indexes: [u16; CAPACITY + Self::STRIDE],
+    len: usize,
+}
+
+impl Stirred {
+    /// This many indexes are written at a time, wanted or not, so that how many a block has is rarely a branch.
+    const STRIDE: usize = 12;
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { indexes: [0; _], len: 0 }
+    }
+
+    /// Adds `first` plus the position of each set bit. `foresee` gets those, and some indexes that mean nothing.
+    #[inline(always)]
+    pub fn add(&mut self, first: usize, mut bits: u64, mut foresee: impl FnMut(usize)) {
+        let mut next = self.len;
+        self.len += bits.count_ones() as usize;
+        while bits != 0 {
+            for slot in &mut self.indexes[next..next + Self::STRIDE] {
+                let index = first + bits.trailing_zeros() as usize;
+                *slot = index as u16;
+                foresee(index);
+                bits &= bits.wrapping_sub(1);
+            }
+            next += Self::STRIDE;
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.indexes[..self.len].iter().map(|&index| index.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bits_become_indexes() {
+        let mut stirred = Stirred::new();
+        for (first, bits) in [(0, 0x9249_2492_4924_9249), (64, 0), (128, 0b11)] {
+            stirred.add(first, bits, drop);
+        }
+        assert!(stirred.iter().eq((0..64).step_by(3).chain([128, 129])));
+    }
+
+    #[test]
+    fn a_whole_chunk_fits() {
+        let mut stirred = Stirred::new();
+        (0..CAPACITY).step_by(LANES).for_each(|first| stirred.add(first, u64::MAX, drop));
+        assert!(stirred.iter().eq(0..CAPACITY));
+    }
+}

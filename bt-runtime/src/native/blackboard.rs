@@ -1,7 +1,6 @@
 //! The calls that read and write variables, for one agent or a whole pool.
 
 use core::marker::PhantomData;
-use std::vec::Vec;
 
 use super::agents::no_agent;
 use super::failure::{Code, Result};
@@ -37,10 +36,8 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
         count: Out<usize>,
     ) -> Result {
         self.with(world, |zone| {
-            let (field, monster) = (self.field(variable)?, names::monster::<G>(monster)?);
-            let ids: Vec<_> = zone.world.pool(monster).ids().collect();
-            let blackboards = ids.iter().filter_map(|&id| zone.world.blackboard(id));
-            values.fill(capacity, count, ids.len(), blackboards.map(|blackboard| field.get(&blackboard)))
+            let (field, pool) = (self.field(variable)?, zone.world.pool(names::monster::<G>(monster)?));
+            values.fill(capacity, count, pool.len(), pool.blackboards().map(|blackboard| field.get(&blackboard)))
         })
     }
 

@@ -59,7 +59,7 @@ impl<G: Roster> Store<G> {
     }
 }
 
-/// The agents of one kind of monster in a [`World`](crate::World), for writing their blackboards all at once.
+/// The agents of one kind of monster in a [`World`](crate::World), for reading and writing their blackboards all at once.
 ///
 /// They are in the order of [`ids`](Self::ids): as spawned, except that the last takes the place of one that leaves.
 pub struct Pool<'a, G: Roster> {
@@ -81,6 +81,11 @@ impl<G: Roster> Pool<'_, G> {
     /// Their ids.
     pub fn ids(&self) -> impl Iterator<Item = AgentId> {
         self.store.ids()
+    }
+
+    /// Copies of their variables.
+    pub fn blackboards(&self) -> impl Iterator<Item = G::Blackboard> {
+        self.store.chunks.iter().flat_map(|chunk| (0..chunk.len()).map(|index| chunk.blackboard(index, self.packs)))
     }
 
     /// Calls `change` with each agent's position and blackboard. Where it has no calls or bounds checks, the compiler

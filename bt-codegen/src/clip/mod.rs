@@ -18,7 +18,7 @@ pub struct Clip {
     pub frames: u32,
     /// `None` for a clip inside a model, whose import settings give no rate.
     pub fps: Option<f64>,
-    /// Each animation event's function and frame, by frame. Every frame is below `frames`.
+    /// Each animation event's name and frame, by frame. Every frame is below `frames`.
     pub marks: Vec<(String, u32)>,
 }
 
@@ -140,18 +140,24 @@ fn length(frames: f64) -> Result<u32, ClipError> {
 fn marks(events: &[Node], frames: u32, to_frame: impl Fn(f64) -> f64) -> Result<Vec<(String, u32)>, ClipError> {
     let mut marks = Vec::new();
     for event in events {
-        let name = event.field("functionName").text();
-        if name.is_empty() {
-            continue;
-        }
+        let Some(name) = mark_name(event) else { continue };
         let frame = to_frame(event.field("time").number("time")?).round();
         if frames == 0 || !(0.0..=f64::from(frames)).contains(&frame) {
             let message = format!("has the event `{name}` on frame {frame}, outside its {frames} frames");
             return Err(ClipError::new(message, "move the event or lengthen the clip"));
         }
         // Animators often put an event on the very end, where the action is already done.
-        marks.push((name.to_owned(), (frame as u32).min(frames - 1)));
+        marks.push((name, (frame as u32).min(frames - 1)));
     }
     marks.sort_by_key(|&(_, frame)| frame);
     Ok(marks)
+}
+
+/// Many projects send every event to one function, and tell a blow from a footstep by its string argument.
+fn mark_name(event: &Node) -> Option<String> {
+    match (event.field("functionName").text(), event.field("data").text().trim()) {
+        ("", _) => None,
+        (function, "") => Some(function.to_owned()),
+        (function, argument) => Some(format!("{function}.{argument}")),
+    }
 }

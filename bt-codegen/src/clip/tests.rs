@@ -87,7 +87,7 @@ fn windows_paths_and_line_ends_work() {
 #[test]
 fn a_models_events_are_fractions_of_their_clip() {
     for cell in ["C#/Ogre.fbx#내려찍기", r"C#\Ogre.fbx.meta # 내려찍기"] {
-        assert_eq!(read_saved("C#/Ogre.fbx.meta", MODEL, cell), clip(40, None, &[("Hit", 10), ("End", 39)]));
+        assert_eq!(read_saved("C#/Ogre.fbx.meta", MODEL, cell), clip(40, None, &[("Hit.left", 10), ("End", 39)]));
         assert_eq!(file(Path::new("sheets"), cell), Path::new("sheets/C#/Ogre.fbx.meta"));
     }
     assert_eq!(model(MODEL, Some("01")), clip(30, None, &[]));

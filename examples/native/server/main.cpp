@@ -24,6 +24,7 @@ constexpr float kKnockback = 9.0F;
 constexpr float kSwordReach = 5.0F;
 constexpr std::int32_t kSwordDamage = 90;
 constexpr std::uint64_t kTicksPerStrike = 10;
+constexpr std::uint64_t kMaxTicks = std::uint64_t{60} * BT_TICK_RATE;
 constexpr std::uint64_t kWolfPack = 1;
 
 void check(bt_status status) {
@@ -68,7 +69,7 @@ public:
         return agent;
     }
 
-    void join_pack(bt_agent agent, std::uint64_t pack) { check(bt_agent_join_pack(world_, agent, pack)); }
+    void join_pack(bt_agent agent, std::uint64_t pack) const { check(bt_agent_join_pack(world_, agent, pack)); }
 
     void tick(std::uint64_t now) {
         for (auto &[agent, body] : bodies_) {
@@ -91,7 +92,7 @@ public:
     }
 
 private:
-    void strike(bt_agent agent) {
+    void strike(bt_agent agent) const {
         std::int32_t hp = 0;
         check(bt_agent_get_int(world_, agent, BT_VAR_HP, &hp));
         check(bt_agent_set_int(world_, agent, BT_VAR_HP, hp - kSwordDamage));
@@ -123,7 +124,8 @@ private:
 
     void print(std::uint64_t now, const bt_event &event) const {
         static const std::vector<std::string> kinds{"start", "mark", "done", "fail", "cancel", "despawn"};
-        std::cout << now << ' ' << bodies_.at(event.agent).name << ' ' << kinds.at(static_cast<std::size_t>(event.kind));
+        std::cout << now << ' ' << bodies_.at(event.agent).name << ' '
+                  << kinds.at(static_cast<std::size_t>(event.kind));
         if (event.action != BT_NONE) {
             std::cout << ' ' << bt_name(BT_LIST_ACTIONS, event.action) << ' ' << event.frame;
         }
@@ -149,7 +151,7 @@ void fight(std::uint64_t seed, int wolves) {
         const float distance = 9.0F * static_cast<float>(wolf);
         zone.join_pack(zone.spawn(BT_MONSTER_WOLF, "Wolf" + std::to_string(wolf), distance), kWolfPack);
     }
-    for (std::uint64_t now = 0; now < 60 * BT_TICK_RATE && !zone.is_empty(); ++now) {
+    for (std::uint64_t now = 0; now < kMaxTicks && !zone.is_empty(); ++now) {
         zone.tick(now);
     }
 }

@@ -14,7 +14,7 @@
 
 static void expect(bool holds, const char *condition, int line) {
     if (!holds) {
-        fprintf(stderr, "line %d: %s (last error: %s)\n", line, condition, bt_last_error());
+        (void)fprintf(stderr, "line %d: %s (last error: %s)\n", line, condition, bt_last_error());
         exit(EXIT_FAILURE);
     }
 }
@@ -82,7 +82,7 @@ static void bad_handles_and_pointers_are_refused(void) {
     FAILS(POINTER, bt_agent_spawn(world, BT_MONSTER_CHEF, NULL));
     FAILS(POINTER, bt_pool_agents(world, BT_MONSTER_CHEF, NULL, 1, &count));
     FAILS(POINTER, bt_pool_agents(world, BT_MONSTER_CHEF, agents, 2, NULL));
-    FAILS(POINTER, bt_world_now(world, (uint64_t *)((uintptr_t)agents + 1)));
+    FAILS(POINTER, bt_world_now(world, (uint64_t *)((char *)agents + 1)));
     FAILS(ARGUMENT, bt_pool_agents(world, BT_MONSTER_CHEF, agents, SIZE_MAX, &count));
     FAILS(ARGUMENT, bt_agent_spawn(world, BT_NUM_MONSTERS, &agent));
     EXPECT(bt_pool_agents(world, BT_MONSTER_CHEF, NULL, 0, &count) == BT_OK && count == 0);

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Keeps a namespace and its class within the 1,023 bytes that .NET allows a name.
-const MAX_IDENTIFIER_CHARS: usize = 120;
+pub const MAX_IDENTIFIER_CHARS: usize = 120;
 /// Keeps a file name within 255 bytes.
 const MAX_FILE_CHARS: usize = 70;
 

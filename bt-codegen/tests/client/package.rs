@@ -1,9 +1,11 @@
 //! The folder is what Unity's package manager expects.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 
 use serde_json::Value;
 
+use crate::dotnet::{Dotnet, output};
 use crate::game::Game;
 
 const ITEMS: (&str, &str) = ("Shop - Items.csv", "id : int,name : string\n1,Sword\n");
@@ -44,6 +46,24 @@ fn the_manifests_and_tables_are_json() {
     let json = |path: &str| serde_json::from_str::<Value>(&files[path]).unwrap();
     assert_eq!(json("package.json")["name"], "com.bt-codegen.client");
     assert_eq!(json("Runtime/Bt.Client.asmdef")["name"], "Bt.Client");
+    assert_eq!(json("Runtime/Bt.Client.asmdef")["versionDefines"][0]["define"], "BT_UNITY_ANIMATION");
     let table = json("Resources/BtTables/Shop-Items.json");
     assert_eq!((&table["version"], &table["rows"]), (&1.into(), &serde_json::json!([[1, "Sword"]])));
+}
+
+#[test]
+fn a_dotnet_project_may_have_the_package_in_its_own_folder() {
+    let Some(dotnet) = Dotnet::find("a_dotnet_project_may_have_the_package_in_its_own_folder") else { return };
+    let game = Game::of(&[ITEMS]);
+    let project = game.package().with_file_name("Host.csproj");
+    let settings = r#"<Project Sdk="Microsoft.NET.Sdk">
+        <PropertyGroup>
+            <OutputType>Exe</OutputType>
+            <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
+        </PropertyGroup>
+        <Import Project="client/Bt.Client.props" />
+    </Project>"#;
+    fs::write(&project, settings).unwrap();
+    fs::write(project.with_file_name("Program.cs"), "System.Console.Write(Shop.Items.ItemsMap[1].name);").unwrap();
+    assert_eq!(output(&mut dotnet.run(&dotnet.build(&project))), "Sword");
 }

@@ -137,6 +137,24 @@ fn hostile_text_and_names_survive() {
 }
 
 #[test]
+fn dots_in_a_workbooks_name_nest_its_namespace() {
+    let Some(dotnet) = Dotnet::find("dots_in_a_workbooks_name_nest_its_namespace") else { return };
+    let cases = [
+        ("Game.Item - Weapons.csv", "Game.Item.Weapons"),
+        ("Game.Item.Rare - Weapons.csv", "Game.Item.Rare.Weapons"),
+        ("Game.System.event - Data.csv", "Game.System.event.Data"),
+        ("Shop - Items.csv", "Shop.Items"),
+        ("Shop.Items - Sale.csv", "Shop.Items_.Sale"),
+        ("Bt.Tables - Data.csv", "Bt_.Tables.Data"),
+        ("Balance v1.2 - Data.csv", "Balancev1_2.Data"),
+    ];
+    let loaded = Game::of(&cases.map(|(file, _)| (file, "id : int,at : Vector2\n1,\"(1,2)\"\n"))).load(&dotnet);
+    for (_, class) in cases {
+        assert_eq!(loaded[class][0]["id"], 1, "no {class} in {loaded}");
+    }
+}
+
+#[test]
 fn actions_ship_as_ticks() {
     let Some(dotnet) = Dotnet::find("actions_ship_as_ticks") else { return };
     let game = Game::of(&[

@@ -1,15 +1,14 @@
 //! The C# names and types of shipped tables and enums, as the templates take them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::namespaces::Namespaces;
 use super::shipment::{Field, Shipment, Shipped};
 use crate::ident::csharp::{Scope, bare};
 use crate::table::{CellType, IntType, Member};
 
-/// Namespaces that a workbook must not add to.
-const NAMESPACES: [&str; 6] = ["Bt", "Engine", "System", "Unity", "UnityEditor", "UnityEngine"];
 /// What every class has, its own or inherited. No member may have its class's name, and `Get` would have a `GetList`
 /// twice.
 const MEMBERS: [&str; 11] = [
@@ -88,16 +87,12 @@ impl<'a> Declarations<'a> {
             })
             .collect();
 
-        let (mut globals, mut folder) = (Scope::reserving(NAMESPACES), Scope::folder());
-        let mut books = HashMap::new();
+        let (mut namespaces, mut folder) = (Namespaces::new([&MEMBERS[..], &["Get"]].concat()), Scope::folder());
         let class = |table: &Shipped<'a>| {
-            let (book, scope) = books.entry(table.book).or_insert_with(|| {
-                let reserved = Scope::reserving(MEMBERS.into_iter().chain(["Get"]));
-                (table.book.map(|book| globals.identifier(book)), reserved)
-            });
-            let name = scope.identifier(table.name);
-            let file = folder.file(&book.iter().chain([&name]).map(String::as_str).collect::<Vec<_>>());
-            Class::new(table, book.as_deref().unwrap_or("Bt.Tables"), name, file, &enums)
+            let (path, name) = namespaces.class(table.book, table.name);
+            let file = folder.file(&path.iter().chain([&name]).map(String::as_str).collect::<Vec<_>>());
+            let namespace = if path.is_empty() { "Bt.Tables".to_owned() } else { path.join(".") };
+            Class::new(table, namespace, name, file, &enums)
         };
         let classes = shipment.tables.iter().map(class).collect();
         Self { classes, enums: enums.into_values().collect() }
@@ -113,7 +108,7 @@ impl<'a> Enum<'a> {
 }
 
 impl<'a> Class<'a> {
-    fn new(table: &Shipped<'a>, namespace: &str, name: String, file: String, enums: &Enums<'_>) -> Self {
+    fn new(table: &Shipped<'a>, namespace: String, name: String, file: String, enums: &Enums<'_>) -> Self {
         let [list, map] = ["List", "Map"].map(|suffix| format!("{}{suffix}", bare(&name)));
         let [get_list, get_map, set_list, set_map] =
             [("get", &list), ("get", &map), ("set", &list), ("set", &map)].map(|(verb, it)| format!("{verb}_{it}"));
@@ -131,7 +126,7 @@ impl<'a> Class<'a> {
             uses_engine: fields.iter().any(|field| field.code.r#type.contains("Engine::")),
             hash: format!("{:016x}", table.hash),
             table: table.name,
-            namespace: namespace.to_owned(),
+            namespace,
             name,
             file,
             list,

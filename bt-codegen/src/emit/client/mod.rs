@@ -5,17 +5,25 @@ mod classes;
 mod csharp;
 mod fingerprint;
 mod json;
-mod meta;
+mod namespaces;
+pub(super) mod package;
 pub(super) mod shipment;
 pub(super) mod template;
 
+use self::package::Package;
 use self::shipment::Shipment;
 use super::File;
 use crate::project::Project;
 
+const PACKAGE: Package = Package {
+    name: "com.bt-codegen.client",
+    title: "Monster sheets",
+    description: "Tables and animation events, generated from the game's sheets.",
+};
+
 /// Every file of the package, `.meta` files included.
 pub fn emit(project: &Project) -> Vec<File> {
-    meta::with_meta_files(csharp::package(&Shipment::new(project)))
+    PACKAGE.of(csharp::files(&Shipment::new(project)))
 }
 
 /// A hash of everything that ships, by which the handshake tells a stale client.

@@ -1,16 +1,23 @@
-//! The C# bindings. They may ship in a client, so they name nothing that comes from a `server` column.
+//! The C# bindings, as a Unity package. It may ship in a client, so it names nothing from a `server` column.
 
 use serde::Serialize;
 use tera::context;
 
 use super::interface::{ABI_VERSION, Constant, Interface};
 use crate::emit::File;
+use crate::emit::client::package::Package;
 use crate::emit::client::shipment::{Shipment, ships};
 use crate::emit::client::template::{Templates, with_unix_line_ends};
 use crate::ident::csharp::{Scope, bare};
 use crate::model::{Enum, Member, Type};
 use crate::project::Project;
 use crate::table::Role;
+
+const PACKAGE: Package = Package {
+    name: "com.bt-codegen.native",
+    title: "Monster AI",
+    description: "Bindings for the game's native library, which runs the server's monsters with no server.",
+};
 
 const TEMPLATES: &[(&str, &str)] =
     &[("Calls.cs", include_str!("templates/Calls.cs.tera")), ("Names.cs", include_str!("templates/Names.cs.tera"))];
@@ -71,7 +78,8 @@ pub fn emit(interface: &Interface<'_>, project: &Project, library: &str) -> Vec<
     let templates = Templates::new(TEMPLATES);
     let rendered = TEMPLATES.iter().map(|&(name, _)| (name, templates.render(name, &context)));
     let copied = SOURCES.iter().map(|&(name, text)| (name, with_unix_line_ends(text)));
-    rendered.chain(copied).map(|(name, text)| File::new(format!("csharp/{name}"), text)).collect()
+    let files = PACKAGE.of(rendered.chain(copied).map(|(name, text)| File::new(name, text)).collect());
+    files.into_iter().map(|file| File::new(format!("csharp/{}", file.path), file.contents)).collect()
 }
 
 fn blackboard(interface: &Interface<'_>, shipment: &Shipment<'_>) -> (Vec<Field>, Vec<Declaration>) {

@@ -1,6 +1,6 @@
-// Binds an agent to a Unity Animator.
+// Binds an agent to a Unity Animator. The assembly definition sets the symbol where a project has that module.
 
-#if UNITY_5_3_OR_NEWER
+#if BT_UNITY_ANIMATION
 namespace Bt
 {
     using UnityEngine;

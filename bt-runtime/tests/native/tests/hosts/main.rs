@@ -4,6 +4,7 @@
 mod dotnet;
 mod linking;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -42,4 +43,15 @@ fn the_bindings_have_nothing_of_a_server_column() {
     let bindings: String = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(bindings.contains("Cook = 0"));
     assert!(!bindings.to_lowercase().contains("secret") && !bindings.contains("4815162"));
+}
+
+#[test]
+fn the_bindings_are_a_unity_package_that_can_stand_beside_the_client() {
+    let guid =
+        |path: &Path| fs::read_to_string(format!("{}.meta", path.display())).unwrap().lines().nth(1).map(str::to_owned);
+    let files = fs::read_dir("native/csharp").unwrap().map(|file| file.unwrap().path());
+    let assets: Vec<_> = files.filter(|path| path.extension().is_some_and(|it| it != "meta")).collect();
+    let guids: HashSet<_> = assets.iter().map(|path| guid(path)).collect();
+    assert!(assets.iter().any(|path| path.ends_with("package.json")) && guids.len() == assets.len());
+    assert!(!guids.contains(&guid("client/package.json".as_ref())));
 }

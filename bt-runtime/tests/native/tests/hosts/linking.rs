@@ -1,18 +1,17 @@
 //! Builds and runs hosts of this package's C library. The example's tests include this file with `#[path]`.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, io, iter};
+use std::{env, iter};
 
-use crate::dotnet::output;
+use crate::dotnet::{output, say_skipped};
 
 /// A strict compiler that finds `bt.h`. Without one, says that `test` was skipped, or fails in CI.
 pub fn compiler(name: &str, test: &str) -> Option<Command> {
     if Command::new(name).arg("--version").output().is_err() {
         assert!(env::var_os("CI").is_none(), "{test} needs `{name}` on the PATH");
-        writeln!(io::stderr(), "skipped {test}: no {name} on the PATH").unwrap();
+        say_skipped(test, &format!("no {name} on the PATH"));
         return None;
     }
     let mut compiler = Command::new(name);

@@ -41,6 +41,8 @@ impl Package {
             "displayName": self.title,
             "description": self.description,
             "unity": "2021.3",
+            // Without this, Unity asks for a LICENSE.md. What comes from a game's sheets is not ours to license.
+            "license": "The code that bt supplies is MIT. What comes from the sheets is the game's own.",
         });
         File::new("package.json", format!("{manifest:#}\n"))
     }

@@ -1,0 +1,4 @@
+//! The Rust API, used from outside.
+
+mod allocations;
+mod mixing;

@@ -12,6 +12,13 @@ pub trait Condition<G: Game, L = ()> {
 
     /// The answer on this tick.
     fn holds(cx: &Context<'_, G, L>) -> bool;
+
+    /// See [`Sense::Guard`].
+    #[doc(hidden)]
+    #[inline]
+    fn guard(_cx: &Context<'_, G, L>) -> bool {
+        true
+    }
 }
 
 /// An instant change, for [`Set`](crate::nodes::Set).

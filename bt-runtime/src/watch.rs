@@ -22,7 +22,9 @@ pub enum Sense {
     Fixed,
     /// It is a function of the blackboard, reported in this slot. No other condition of the same tree has it.
     Slot(usize),
-    /// It is random or written in Rust, so an agent that would look at it is ticked.
+    /// It is partly random or written in Rust, but can hold only while its guard does, which is reported in this slot.
+    Guard(usize),
+    /// Nothing is known, so an agent that would look at it is ticked.
     Opaque,
 }
 
@@ -137,11 +139,14 @@ impl Forecast {
 
 /// The forecast of a condition. If `live`, a change of its value wakes the agent. An opaque one isn't evaluated.
 macro_rules! sense {
-    ($watch:expr, $live:expr, $sense:expr, $holds:expr) => {
+    ($watch:expr, $live:expr, $sense:expr, $holds:expr $(, $guard:expr)?) => {
         match $sense {
             $crate::watch::Sense::Fixed => $crate::watch::Forecast::finished($holds),
             $crate::watch::Sense::Slot(slot) => $watch.expect(slot, $holds, $live),
-            $crate::watch::Sense::Opaque => $crate::watch::Forecast::UNKNOWN,
+            $($crate::watch::Sense::Guard(slot) => {
+                $crate::watch::Forecast { succeeds: false, ..$watch.expect(slot, $guard, $live) }
+            })?
+            _ => $crate::watch::Forecast::UNKNOWN,
         }
     };
 }

@@ -30,6 +30,6 @@ impl<G: Game, L, C: Condition<G, L> + 'static> Tick<G, L> for If<C> {
 
     #[fused]
     fn foresee(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        sense!(watch, live, C::SENSE, C::holds(cx))
+        sense!(watch, live, C::SENSE, C::holds(cx), C::guard(cx))
     }
 }

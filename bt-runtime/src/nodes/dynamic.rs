@@ -44,7 +44,7 @@ impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tic
 
     #[fused]
     fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        let picks = sense!(watch, live, C::SENSE, C::holds(cx));
+        let picks = sense!(watch, live, C::SENSE, C::holds(cx), C::guard(cx));
         let primary = A::foresee(at, cx, watch, live & picks.fails);
         let alternative = B::foresee(at.after(&A::SHAPE), cx, watch, live & picks.succeeds);
         primary.when(picks.fails).or(alternative.when(picks.succeeds))
@@ -52,7 +52,7 @@ impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tic
 
     #[fused]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
-        if !sense!(watch, true, C::SENSE, C::holds(cx)).is(matches!(run, Either::Second(_))) {
+        if !sense!(watch, true, C::SENSE, C::holds(cx), C::guard(cx)).is(matches!(run, Either::Second(_))) {
             watch.wake_at(run.locked_until(cx));
         }
         match run {

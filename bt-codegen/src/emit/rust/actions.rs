@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::formulas::{Nature, nature};
+use super::nature::{Nature, nature};
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
 use super::{doc, leaves};
 use crate::ident;

@@ -6,7 +6,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::names::Names;
-use super::plan::{Plan, is_code, leaves_parameter};
+use super::nature::{Nature, guard, nature};
+use super::plan::{Plan, leaves_parameter};
 use super::{doc, leaves};
 use crate::ident;
 use crate::model::{Action, Expr, Formula, Function, Model, NodeKind, Tree};
@@ -23,7 +24,20 @@ pub struct Item<'a> {
     home: Home,
     /// Its first use. `None` for a condition in Rust.
     formula: Option<&'a Formula>,
-    pub nature: Nature,
+    nature: Nature,
+    /// Where that is [`Nature::Anything`], what has to hold first.
+    guard: Option<Expr>,
+}
+
+impl Item<'_> {
+    /// The method whose value the vector path watches, if there is one.
+    pub fn sensor(&self) -> Option<TokenStream> {
+        match self.nature {
+            Nature::Stats => None,
+            Nature::Blackboard => Some(quote!(holds)),
+            Nature::Anything => self.guard.is_some().then(|| quote!(guard)),
+        }
+    }
 }
 
 /// The module that an item is in.
@@ -32,25 +46,6 @@ pub enum Home {
     Conditions,
     Actions,
     Tree(usize),
-}
-
-/// What the value of an expression depends on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Nature {
-    Stats,
-    Blackboard,
-    /// Random draws, or the game's leaves.
-    Anything,
-}
-
-pub fn nature(model: &Model, expr: &Expr) -> Nature {
-    let of_term = |term: &Expr| match term {
-        Expr::Call(Function::Chance(_) | Function::Random(_), ..) => Nature::Anything,
-        _ if is_code(model, term) => Nature::Anything,
-        Expr::Variable(_) | Expr::Previous(_) => Nature::Blackboard,
-        _ => Nature::Stats,
-    };
-    model.terms(expr).map(of_term).max().unwrap_or(Nature::Stats)
 }
 
 /// The conditions in a tree's own rows.
@@ -116,7 +111,9 @@ impl<'a> Formulas<'a> {
     ) {
         self.by_spelling.entry(spelling(expr)).or_insert_with(|| {
             self.by_home.entry(home).or_default().push(self.items.len());
-            self.items.push(Item { name: name(), home, formula, nature: nature(model, expr) });
+            let nature = nature(model, expr);
+            let guard = if nature == Nature::Anything { guard(model, expr) } else { None };
+            self.items.push(Item { name: name(), home, formula, nature, guard });
             self.items.len() - 1
         });
     }
@@ -152,14 +149,18 @@ impl Plan<'_> {
     }
 
     pub fn sense(&self, index: usize) -> TokenStream {
-        match (self.formulas.items[index].nature, self.slots.get(&index)) {
+        match (self.formulas.items[index].nature, self.slots.get(&index).copied().map(Literal::usize_unsuffixed)) {
             (Nature::Stats, _) => quote!(Sense::Fixed),
-            (_, Some(&slot)) => {
-                let slot = Literal::usize_unsuffixed(slot);
-                quote!(Sense::Slot(#slot))
-            }
+            (Nature::Blackboard, Some(slot)) => quote!(Sense::Slot(#slot)),
+            (Nature::Anything, Some(slot)) => quote!(Sense::Guard(#slot)),
             (_, None) => quote!(Sense::Opaque),
         }
+    }
+
+    /// A method that gives the guard of a condition, if it has one.
+    pub fn guard_method(&self, method: TokenStream, index: usize) -> Option<TokenStream> {
+        let guard = self.expr(self.formulas.items[index].guard.as_ref()?);
+        Some(quote!(#[inline] fn #method(cx: &Context<'_, L>) -> bool { #guard }))
     }
 
     /// A condition that is a method of an action or pattern: the constant with its sense, and the method.
@@ -207,12 +208,13 @@ fn implement(plan: &Plan, index: usize, ty: TokenStream) -> TokenStream {
             (leaves_parameter(true), quote!(Leaves::#method(cx.leaves, cx)))
         }
     };
-    let sense = plan.sense(index);
+    let (sense, guard) = (plan.sense(index), plan.guard_method(quote!(guard), index));
     quote! {
         impl<#parameter> bt::Condition<Game, L> for #ty {
             const SENSE: Sense = #sense;
             #[inline]
             fn holds(cx: &Context<'_, L>) -> bool { #body }
+            #guard
         }
     }
 }

@@ -9,6 +9,7 @@ mod game;
 mod leaves;
 mod named;
 mod names;
+mod nature;
 mod patterns;
 mod plan;
 mod roots;

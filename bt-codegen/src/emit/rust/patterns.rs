@@ -18,6 +18,7 @@ pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream 
     let cancel_to = pattern.cancel_to.map(Literal::usize_unsuffixed).into_iter();
 
     let when = pattern.when.iter().map(|it| plan.condition_method(quote!(WHEN), quote!(when), it));
+    let guard = pattern.when.iter().filter_map(|it| plan.guard_method(quote!(when_guard), plan.formulas.find(it)));
     let cancel_when =
         pattern.cancel_when.iter().map(|it| plan.condition_method(quote!(CANCEL_WHEN), quote!(cancel_when), it));
     let weight = pattern.weight.iter().map(|it| {
@@ -31,7 +32,7 @@ pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream 
     let minimum =
         pattern.min_frames.iter().map(|it| stats_method(plan, quote!(fn min_frames(stats: &Stats) -> i32), it, false));
     let uses = pattern.uses.iter().map(|it| stats_method(plan, quote!(fn uses(stats: &Stats) -> i32), it, false));
-    let methods = when.chain(cancel_when).chain(weight).chain(cooldown).chain(minimum).chain(uses);
+    let methods = when.chain(guard).chain(cancel_when).chain(weight).chain(cooldown).chain(minimum).chain(uses);
     quote! {
         #doc
         pub struct #name;

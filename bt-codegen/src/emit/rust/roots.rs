@@ -85,6 +85,7 @@ fn sensed(plan: &Plan, root: &Root) -> impl Iterator<Item = (usize, usize)> {
 fn crowd(plan: &Plan, root: &Root) -> TokenStream {
     let slots = sensed(plan, root).map(|(_, slot)| Literal::usize_unsuffixed(slot));
     let conditions = sensed(plan, root).map(|(condition, _)| plan.condition(condition));
+    let sensors = sensed(plan, root).map(|(condition, _)| plan.formulas.items[condition].sensor());
     let routines = root.actions.iter().filter_map(|&index| {
         let (number, action) = (actions::routine(plan.model, index)?, &plan.actions[index]);
         let targets: BTreeSet<_> = plan.model.actions[index].on_tick.as_ref()?.targets().collect();
@@ -103,7 +104,7 @@ fn crowd(plan: &Plan, root: &Root) -> TokenStream {
     quote! {
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn sense(cx: &Context<'_, L>, facts: &mut Facts) {
-            #(facts.add(#slots, #conditions::holds(cx));)*
+            #(facts.add(#slots, #conditions::#sensors(cx));)*
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]

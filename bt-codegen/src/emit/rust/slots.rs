@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::formulas::{self, Formulas, Nature};
+use super::formulas::{self, Formulas};
 use crate::model::{Model, Step};
 
 /// As many as the runtime has. A condition left without one keeps awake the agents that look at it.
@@ -14,7 +14,7 @@ pub struct Root {
     pub tree: usize,
     pub monsters: Vec<usize>,
     pub actions: BTreeSet<usize>,
-    /// Those that are a function of the blackboard.
+    /// Those that the vector path can watch.
     pub conditions: BTreeSet<usize>,
 }
 
@@ -28,7 +28,7 @@ pub fn roots(model: &Model, formulas: &Formulas) -> Vec<Root> {
         let of_trees = trees.iter().flat_map(|&tree| formulas::of_tree(&model.trees[tree]));
         let of_actions = actions.iter().flat_map(|&action| formulas::of_action(&model.actions[action]));
         let all = of_trees.chain(of_actions).map(|formula| formulas.find(formula));
-        let conditions = all.filter(|&index| formulas.items[index].nature == Nature::Blackboard).collect();
+        let conditions = all.filter(|&index| formulas.items[index].sensor().is_some()).collect();
         Root { tree, monsters, actions, conditions }
     };
     users.into_iter().map(root).collect()

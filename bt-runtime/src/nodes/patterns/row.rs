@@ -53,6 +53,11 @@ pub trait Rules<G: Game, L>: Layout {
     }
 
     #[fused]
+    fn when_guard(_cx: &Context<'_, G, L>) -> bool {
+        true
+    }
+
+    #[fused]
     fn cancel_when(_cx: &Context<'_, G, L>) -> bool {
         false
     }
@@ -144,7 +149,7 @@ impl<P: Layout> Row<P> {
         let ready_at = Self::cooldown_end(at, cx).max(Self::delay_end(at, cx));
         watch.wake_at_if(live & open & (cx.now() < ready_at), ready_at);
         let open = open & (cx.now() >= ready_at);
-        let when = sense!(watch, live & open, P::WHEN, P::when(cx));
+        let when = sense!(watch, live & open, P::WHEN, P::when(cx), P::when_guard(cx));
         let cancel_when = sense!(watch, live & open & when.succeeds, P::CANCEL_WHEN, P::cancel_when(cx));
         let blocked = !remembered & (!open | when.fails | (when.succeeds & cancel_when.succeeds));
 

@@ -2,3 +2,4 @@
 
 mod allocations;
 mod mixing;
+mod skipping;

@@ -2,4 +2,7 @@
 
 mod allocations;
 mod mixing;
+<<<<<<< Updated upstream
 mod skipping;
+=======
+>>>>>>> Stashed changes

@@ -29,6 +29,8 @@ pub struct Fight<'a> {
     pub running: Vec<usize>,
     /// For each node that is a pattern, the tick of its latest start.
     pub started: Vec<u32>,
+    /// For each node that is an action, how it last ended, and on which tick.
+    pub ended: Vec<Option<(u32, Event)>>,
     actor: Box<dyn Actor + 'a>,
     pending: &'a [Row],
     ticks: std::ops::Range<u32>,
@@ -63,6 +65,7 @@ impl<'a> Fight<'a> {
             was_running: Vec::new(),
             running: Vec::new(),
             started: vec![0; role.outline.nodes.len()],
+            ended: vec![None; role.outline.nodes.len()],
             actor: role.stage.cast.actor(role.index, seed),
             pending: &scenario.rows,
             ticks: 0..ticks,
@@ -137,10 +140,12 @@ impl<'a> Fight<'a> {
         }
         let twins = self.playing.iter().enumerate().filter(|(_, it)| (it.action, it.since) == (action, since));
         let Some((index, &Playing { node, .. })) = twins.min_by_key(|(_, it)| it.node != next) else { return };
+        let event = Event { verb, action, frame, node };
         if verb.is_ending() {
             self.playing.remove(index);
+            self.ended[node] = Some((self.tick, event));
         }
-        self.events.push(Event { verb, action, frame, node });
+        self.events.push(event);
     }
 
     /// The index of the first decision that follows an event. A despawn's events have none.

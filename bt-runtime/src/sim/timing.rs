@@ -2,19 +2,22 @@
 
 use std::ops::Range;
 
+use bt_codegen::Location;
+
 use super::role::Role;
 
 /// One action's numbers for one monster.
-pub struct Timing {
+pub struct Timing<'a> {
     /// `None` is endless.
     pub frames: Option<u32>,
-    pub min_frames: u32,
+    /// The cell of its `min_frames`, or else its row.
+    pub at: &'a Location,
     /// Ascending, and none touches another.
     pub locks: Vec<Range<u32>>,
 }
 
-impl Timing {
-    pub fn new(role: &Role, action: usize) -> Self {
+impl<'a> Timing<'a> {
+    pub fn new(role: &Role<'a>, action: usize) -> Self {
         let action = &role.model.actions[action];
         let (frames, min_frames) = (role.count(&action.frames), role.count(&action.min_frames).unwrap_or(0));
         let end = frames.unwrap_or(u32::MAX);
@@ -25,7 +28,8 @@ impl Timing {
             closes = window.last.map(|last| last.saturating_add(1));
         }
         locks.extend(closes.filter(|_| !action.cancel_windows.is_empty()).map(|from| from..end));
-        Self { frames, min_frames, locks: union(locks) }
+        let at = action.min_frames.as_ref().map_or(&action.at, |cell| &cell.at);
+        Self { frames, at, locks: union(locks) }
     }
 
     /// The frame on which the lock that holds on `frame` ends.

@@ -149,7 +149,7 @@ impl Locks<'_> {
     }
 
     /// The children, if all are actions.
-    fn actions(&self, node: usize) -> Option<Vec<(usize, Timing)>> {
+    fn actions(&self, node: usize) -> Option<Vec<(usize, Timing<'_>)>> {
         let action = |child: usize| match self.role.outline.nodes[child].kind {
             Kind::Action(action) => Some((action, Timing::new(self.role, action))),
             _ => None,

@@ -14,7 +14,6 @@ pub struct Chart {
     name: String,
     at: String,
     frames: Option<u32>,
-    min_frames: u32,
     /// The first locked frame, and the first free one.
     locks: Vec<(u32, u32)>,
     marks: Vec<(u32, String)>,
@@ -24,10 +23,10 @@ pub fn charts(role: &Role) -> Vec<Chart> {
     let actions =
         role.outline.nodes.iter().filter_map(|node| if let Kind::Action(it) = node.kind { Some(it) } else { None });
     let chart = |action: usize| {
-        let (row, Timing { frames, min_frames, locks }) = (&role.model.actions[action], Timing::new(role, action));
+        let (row, Timing { frames, at, locks }) = (&role.model.actions[action], Timing::new(role, action));
         let locks = locks.into_iter().map(|lock| (lock.start, lock.end)).collect();
         let marks = row.marks.iter().map(|mark| (mark.frame, role.model.marks[mark.name].clone())).collect();
-        Chart { action, name: row.name.clone(), at: row.at.to_string(), frames, min_frames, locks, marks }
+        Chart { action, name: row.name.clone(), at: at.to_string(), frames, locks, marks }
     };
     BTreeSet::from_iter(actions).into_iter().map(chart).collect()
 }

@@ -56,7 +56,8 @@ impl Expectation {
                 if nodes.iter().any(|&node| plays(fight, node)) == *wanted {
                     return None;
                 }
-                (playing(fight), Why::new(fight).about(nodes))
+                let past = last_ending(fight, nodes).filter(|_| *wanted).unwrap_or_default();
+                (playing(fight), past + &Why::new(fight).about(nodes))
             }
             Claim::Holds(expr) => {
                 let (variables, previous) = (fight.outcome(), fight.variables(Moment::Previous));
@@ -135,6 +136,21 @@ fn is_knowable(role: &Role, term: &Expr) -> bool {
 fn plays(fight: &Fight, node: usize) -> bool {
     let mut starts = fight.events.iter().filter(|event| event.verb == Verb::Start);
     starts.any(|event| fight.role.outline.contains(node, event.node)) || fight.running.contains(&node)
+}
+
+/// How an action in these nodes last ended, if that was on an earlier tick. It begins a sentence.
+fn last_ending(fight: &Fight, nodes: &[usize]) -> Option<String> {
+    let endings = nodes.iter().flat_map(|&node| &fight.ended[node..fight.role.outline.nodes[node].end]).flatten();
+    let (tick, event) = endings.max_by_key(|(tick, _)| tick).filter(|(tick, _)| *tick < fight.tick)?;
+    let how = match event.verb {
+        Verb::Cancel => "was cancelled",
+        Verb::Fail => "failed",
+        _ => "was done",
+    };
+    Some(format!(
+        "{} {how} on tick {tick}, at frame {}. Now ",
+        fight.role.model.actions[event.action].name, event.frame
+    ))
 }
 
 fn playing(fight: &Fight) -> String {

@@ -52,6 +52,10 @@ test("a node leads to its cells", async (t) => {
   await page.click(".row:has([title='Patterns.csv!B6'])");
   const cells = await page.$$eval(".cells .address", (found) => found.map((it) => it.title.replace("Copy ", "")));
   for (const cell of ["Patterns.csv!B6", "Patterns.csv!D6", "Actions.csv!C2"]) assert.ok(cells.includes(cell), cell);
+  await press(page, "]", "]");
+  assert.deepEqual(await texts(page, ".reason"), [
+    "Tick 12: Heavy is interrupted by Enrage. Slam is cancelled at frame 12 by Enrage.",
+  ]);
 });
 
 test("a reload keeps the place", async (t) => {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use bt_codegen::formula::print_constant;
 
+use crate::sim::cast::Moment;
 use crate::sim::failure::Failure;
 use crate::sim::fight::Fight;
 use crate::sim::table::{Align, Table, plain};
@@ -18,8 +19,11 @@ pub fn write(fight: &mut Fight, tick: u32, out: &mut dyn Write) -> Result<(), Fa
         return Err(Failure::Usage(message));
     }
     let (model, outline) = (fight.role.model, &fight.role.outline);
-    let variables = model.variables.iter().zip(fight.outcome());
-    let values: Vec<_> = variables.map(|(it, value)| format!("{} {}", it.name, print_constant(model, value))).collect();
+    let variables = model.variables.iter().zip(fight.outcome()).zip(fight.variables(Moment::Previous));
+    let values = Vec::from_iter(variables.map(|((variable, now), before)| {
+        let change = if now == before { String::new() } else { format!(" (was {})", print_constant(model, before)) };
+        format!("{} {}{change}", variable.name, print_constant(model, now))
+    }));
     writeln!(out, "{}\n", plain(&format!("After tick {tick}: {}", values.join(", "))))?;
 
     let mut table = Table::new(&[("cell", Align::Left), ("", Align::Left), ("why", Align::Left)]);
@@ -45,11 +49,11 @@ fn write_frame_data(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
     let model = fight.role.model;
     let mut table = Table::new(&["cell", "action", "frames", "locked", "marks"].map(|it| (it, Align::Left)));
     for index in actions {
-        let (action, Timing { frames, locks, .. }) = (&model.actions[index], Timing::new(fight.role, index));
+        let (action, Timing { frames, at, locks }) = (&model.actions[index], Timing::new(fight.role, index));
         let locks = Vec::from_iter(locks.iter().map(|lock| format!("{}..{}", lock.start, lock.end - 1)));
         let marks = Vec::from_iter(action.marks.iter().map(|it| format!("{}@{}", model.marks[it.name], it.frame)));
         table.push(vec![
-            action.min_frames.as_ref().map_or(&action.at, |cell| &cell.at).to_string(),
+            at.to_string(),
             action.name.clone(),
             frames.map_or("endless".into(), |frames| frames.to_string()),
             if locks.is_empty() { "never".into() } else { locks.join(", ") },

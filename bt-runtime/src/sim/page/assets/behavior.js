@@ -14,7 +14,10 @@ export function behaviorTab(monster, closed) {
   /** @type {Player | null} */
   let player = null;
   const explain = () => {
-    if (player) reason.textContent = explanation(nodes, tree.selected, player.replay, player.tick);
+    if (!player) return;
+    const { replay, tick } = player;
+    const steps = (tree.steps(tree.selected) ?? []).filter((step) => (verdictAt(replay, step, tick)?.state ?? "unreached") !== "unreached");
+    reason.textContent = `Tick ${tick}: ${[tree.selected, ...steps].map((node) => explanation(nodes, node, replay, tick)).join(" ")}`;
   };
   const tree = new TreeView(nodes, (index) => {
     const shown = [index, ...(tree.steps(index) ?? [])].map((node) => nodes[node]);
@@ -71,5 +74,5 @@ function cellList({ kind, name, at, fields }) {
 function explanation(nodes, index, replay, tick) {
   const [{ name, parent }, verdict] = [nodes[index], verdictAt(replay, index, tick)];
   if (!verdict) return parent === null ? "" : explanation(nodes, parent, replay, tick);
-  return `Tick ${tick}: ${name}${verdict.state === "blocked" ? ":" : ""} ${verdict.text}.`;
+  return `${name}${verdict.state === "blocked" ? ":" : ""} ${verdict.text}.`;
 }

@@ -39,9 +39,8 @@
  * @typedef {object} Chart
  * @property {number} action
  * @property {string} name
- * @property {string} at
+ * @property {string} at The cell of its `min_frames`, or else its row.
  * @property {number | null} frames
- * @property {number} min_frames
  * @property {[from: number, until: number][]} locks
  * @property {[frame: number, name: string][]} marks
  */

@@ -30,7 +30,8 @@ function start() {
   /** @param {number} index */
   function showMonster(index) {
     monster = game.monsters[index];
-    if (place.get("monster") !== monster.key) for (const name of ["tick", "node", "scenario"]) place.delete(name);
+    const hasMoved = place.has("monster") && place.get("monster") !== monster.key;
+    if (hasMoved) for (const name of ["tick", "node", "scenario"]) place.delete(name);
     keepPlace("monster", monster.key);
     document.title = `${monster.key} · Workbench`;
     const stats = monster.stats.map(([name, value]) => element("span", "chip", name, element("b", {}, value)));

@@ -32,6 +32,12 @@ fn each_miss_names_its_cell_and_its_reason() {
 }
 
 #[test]
+fn a_miss_recalls_how_the_expected_action_ended() {
+    let messages = test(1, "tick,distance,hp,expect\n0,3,,\n7,,280,\n15,,,Slam\n");
+    assert_mentions(&messages, &["help: Slam was cancelled on tick 12, at frame 12. Now Heavy is ready"]);
+}
+
+#[test]
 fn every_fault_of_a_scenario_is_reported_in_one_run() {
     let messages = test(1, "tick,hpp,max_hp,mood,expect\n0,1,1,Clam,Slma\nsoon,,,,chance(5%)\n,,,Calm,\n");
     let faults = [

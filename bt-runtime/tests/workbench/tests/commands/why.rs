@@ -12,7 +12,7 @@ fn assert_reasons(scenario: &str, cases: &[(u32, &str)]) {
 #[test]
 fn every_pattern_has_a_reason_with_values() {
     let cases = [
-        (7, "After tick 7: hp 280, distance 3, hit false, mood Calm, steps 0\n"),
+        (7, "After tick 7: hp 280 (was 1000), distance 3, hit false, mood Calm, steps 0\n"),
         (7, "Patterns.csv!B3 ! Enrage is ready (hp 280 < 300), but Slam is locked until frame 12 (now 7)\n"),
         (7, "Death: needs hp 280 <= 0\n"),
         (7, "Hurt: needs hit\n"),

@@ -2,7 +2,4 @@
 
 mod allocations;
 mod mixing;
-<<<<<<< Updated upstream
 mod skipping;
-=======
->>>>>>> Stashed changes

@@ -39,6 +39,11 @@ pub fn emit(plan: &Plan) -> TokenStream {
     });
     quote! {
         #[doc = " The rows with `code` TRUE. Implement it on whatever they need to see, and pass that to `tick`."]
+        #[diagnostic::on_unimplemented(
+            message = "the sheets have rows with `code` TRUE, and `{Self}` doesn't implement them",
+            note = "in Rust: implement `Leaves` for a type of the game, and pass that here",
+            note = "or in the sheets: empty those `code` cells, and fill in `frames` or `when` instead"
+        )]
         pub trait Leaves: Sized {
             #(#conditions)*
             #(#actions)*

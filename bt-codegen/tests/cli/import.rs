@@ -21,7 +21,8 @@ fn refusal(xml: &str) -> String {
 
 #[test]
 fn a_bare_fragment() {
-    let (desk, rows, _) = import(r#"<ReactiveSequence><Condition ID="A"/><Action ID="B"/></ReactiveSequence>"#);
+    let (desk, rows, messages) = import(r#"<ReactiveSequence><Condition ID="A"/><Action ID="B"/></ReactiveSequence>"#);
+    assert_mentions(&messages, &["each new `code` row is implemented in Rust"]);
     assert_eq!(rows, ["0,ReactiveSequence,", "1,Condition,A", "1,Action,B"]);
     desk.checks_without_warnings("sheets");
     assert_mentions(&desk.read("sheets/Conditions.Guard.csv"), &["\nA,TRUE,"]);

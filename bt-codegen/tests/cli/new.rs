@@ -1,6 +1,7 @@
 //! `bt new`. `.ci/outside` compiles and runs what it makes.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -24,8 +25,7 @@ fn csv_and_workbook_are_the_same_sound_game() {
 fn the_workbook_survives_libreoffice() {
     if Command::new("soffice").arg("--version").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "soffice is missing");
-        return writeln!(std::io::stderr(), "skipped: saving the starter workbook in LibreOffice (no soffice)")
-            .unwrap();
+        return writeln!(io::stderr(), "skipped: saving the starter workbook in LibreOffice (no soffice)").unwrap();
     }
     let desk = Desk::with(&[]);
     desk.bt(0, &["new", "game", "--from", CHECKOUT, "--xlsx"]);
@@ -36,6 +36,12 @@ fn the_workbook_survives_libreoffice() {
     soffice.arg(format!("-env:UserInstallation=file:///{}", profile.path().display()).replace('\\', "/"));
     assert!(soffice.current_dir(&desk.0).output().unwrap().status.success());
     assert_eq!(desk.bt(0, &["dump", "saved"]), desk.bt(0, &["dump", "game/sheets"]));
+
+    // A conversion has no window, and so drops the frozen headers. The rest must stay.
+    let mut saved = zip::ZipArchive::new(File::open(desk.path("saved/Game.xlsx")).unwrap()).unwrap();
+    let mut part = |name| io::read_to_string(saved.by_name(name).unwrap()).unwrap();
+    assert_mentions(&part("xl/worksheets/sheet4.xml"), &["yes,buffered,forced,never"]);
+    assert_mentions(&part("xl/styles.xml"), &[r#"formatCode="@""#]);
 }
 
 #[test]

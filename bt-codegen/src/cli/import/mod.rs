@@ -50,6 +50,9 @@ impl Import {
         }
         let trees: Vec<_> = sheets.rows.iter().filter(|row| row.depth == 0).map(|row| row.tree.as_str()).collect();
         say(format_args!("A monster's `tree` cell can now name {}.", trees.join(", ")));
+        if !(sheets.actions.is_empty() && sheets.conditions.is_empty()) {
+            say("The game builds once each new `code` row is implemented in Rust, or has `frames` or `when` instead.");
+        }
         Ok(())
     }
 }

@@ -53,8 +53,27 @@ pub struct Series<'a> {
     pub ticks: Option<u32>,
 }
 
-/// The ticks played, and the usage of each node.
-struct Tally(u64, Vec<Usage>);
+#[derive(Default)]
+struct Tally {
+    ticks: u64,
+    /// By node.
+    patterns: BTreeMap<usize, Usage>,
+    actions: BTreeMap<usize, Usage>,
+}
+
+impl Tally {
+    fn record(&mut self, stint: Stint) {
+        self.patterns.entry(stint.node).or_default().record(stint.until - stint.since, stint.cancelled);
+    }
+
+    fn merge(mut self, more: Self) -> Self {
+        self.ticks += more.ticks;
+        for (all, more) in [(&mut self.patterns, more.patterns), (&mut self.actions, more.actions)] {
+            more.into_iter().for_each(|(key, usage)| all.entry(key).or_default().add(&usage));
+        }
+        self
+    }
+}
 
 impl Usage {
     fn record(&mut self, frames: u32, cancelled: bool) {
@@ -74,37 +93,31 @@ impl Usage {
 
 impl Series<'_> {
     pub fn play(&self, progress: &ProgressBar) -> Balance {
-        let empty = || Tally(0, vec![Usage::default(); self.role.outline.nodes.len()]);
-        let tallies = (0..self.fights).into_par_iter().fold(empty, |mut tally, number| {
-            self.fight(number, &mut tally);
-            progress.inc(1);
-            tally
-        });
-        self.summarize(tallies.reduce(empty, |mut all, more| {
-            all.1.iter_mut().zip(&more.1).for_each(|(usage, more)| usage.add(more));
-            Tally(all.0 + more.0, all.1)
-        }))
+        let tallies = (0..self.fights).into_par_iter().map(|number| self.fight(number)).inspect(|_| progress.inc(1));
+        self.summarize(tallies.reduce(Tally::default, Tally::merge))
     }
 
-    fn fight(&self, number: u32, Tally(ticks, nodes): &mut Tally) {
+    fn fight(&self, number: u32) -> Tally {
         let scenario = &self.scenarios[number as usize % self.scenarios.len()];
-        let (seed, length) =
-            (self.first_seed.wrapping_add(number.into()), self.ticks.unwrap_or(scenario.ticks(self.role)));
-        let (mut fight, mut stints) = (Fight::new(self.role, scenario, seed, length), Stints::default());
-        let record = |nodes: &mut [Usage], it: Stint| nodes[it.node].record(it.until - it.since, it.cancelled);
+        let seed = self.first_seed.wrapping_add(number.into());
+        let mut fight = Fight::new(self.role, scenario, seed, self.ticks.unwrap_or(scenario.ticks(self.role)));
+        let (mut tally, mut stints) = (Tally::default(), Stints::default());
         while fight.advance() {
             // Nothing plays on the tick of a despawn.
-            *ticks += u64::from(!fight.despawned);
-            stints.follow(&fight, |stint| record(nodes, stint));
+            tally.ticks += u64::from(!fight.despawned);
+            stints.follow(&fight, |stint| tally.record(stint));
             for event in fight.events.iter().filter(|event| event.verb.is_ending()) {
-                nodes[event.node].record(event.frame, event.verb == Verb::Cancel);
+                tally.actions.entry(event.action).or_default().record(event.frame, event.verb == Verb::Cancel);
             }
         }
-        stints.unfinished(&fight).for_each(|stint| record(nodes, stint));
-        fight.playing.iter().for_each(|it| nodes[it.node].record(fight.tick + 1 - it.since, false));
+        stints.unfinished(&fight).for_each(|stint| tally.record(stint));
+        for playing in &fight.playing {
+            tally.actions.entry(playing.action).or_default().record(fight.tick + 1 - playing.since, false);
+        }
+        tally
     }
 
-    fn summarize(&self, Tally(ticks, usages): Tally) -> Balance {
+    fn summarize(&self, Tally { ticks, patterns: rows, mut actions }: Tally) -> Balance {
         let (model, outline) = (self.role.model, &self.role.outline);
         let share = |name: String, at: String, usage: Usage, all_starts: u64| Share {
             of_starts: usage.starts as f64 / all_starts.max(1) as f64,
@@ -113,14 +126,15 @@ impl Series<'_> {
             at,
             usage,
         };
-        let (mut patterns, mut actions) = (Vec::new(), BTreeMap::<usize, Usage>::new());
+        let usage = |row: usize| rows.get(&row).cloned().unwrap_or_default();
+        let mut patterns = Vec::new();
         for (node, entry) in outline.nodes.iter().enumerate() {
             match entry.kind {
-                Kind::Action(action) => actions.entry(action).or_default().add(&usages[node]),
+                Kind::Action(action) => _ = actions.entry(action).or_default(),
                 Kind::Table => {
-                    let starts = outline.children(node).map(|row| usages[row].starts).sum();
+                    let starts = outline.children(node).map(|row| usage(row).starts).sum();
                     patterns.extend(outline.children(node).map(|row| {
-                        share(outline.pattern_path(row), outline.nodes[row].at.to_string(), usages[row].clone(), starts)
+                        share(outline.pattern_path(row), outline.nodes[row].at.to_string(), usage(row), starts)
                     }));
                 }
                 _ => {}

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::Replay;
 use crate::sim::outline::Kind;
 use crate::sim::role::Role;
 use crate::sim::timing::Timing;
@@ -19,7 +20,8 @@ pub struct Chart {
     marks: Vec<(u32, String)>,
 }
 
-pub fn charts(role: &Role) -> Vec<Chart> {
+/// Only a replay tells which actions a tree written in Rust plays.
+pub fn charts(role: &Role, replays: &[Replay]) -> Vec<Chart> {
     let actions =
         role.outline.nodes.iter().filter_map(|node| if let Kind::Action(it) = node.kind { Some(it) } else { None });
     let chart = |action: usize| {
@@ -28,5 +30,5 @@ pub fn charts(role: &Role) -> Vec<Chart> {
         let marks = row.marks.iter().map(|mark| (mark.frame, role.model.marks[mark.name].clone())).collect();
         Chart { action, name: row.name.clone(), at: at.to_string(), frames, locks, marks }
     };
-    BTreeSet::from_iter(actions).into_iter().map(chart).collect()
+    BTreeSet::from_iter(actions.chain(replays.iter().flat_map(Replay::actions))).into_iter().map(chart).collect()
 }

@@ -61,7 +61,7 @@ impl Profile {
             stats: stats
                 .filter_map(|(stat, value)| Some((stat.name.clone(), print_constant(model, (*value)?))))
                 .collect(),
-            charts: frames::charts(role),
+            charts: frames::charts(role, &replays),
             delays: delay::delays(role),
             replays,
             balance,

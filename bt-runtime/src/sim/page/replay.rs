@@ -57,6 +57,10 @@ struct Recorder {
 }
 
 impl Replay {
+    pub(super) fn actions(&self) -> impl Iterator<Item = usize> {
+        self.actions.iter().filter_map(|&(_, _, _, action, _)| action)
+    }
+
     pub fn record(mut fight: Fight, name: &str) -> Self {
         let values = vec![Track::default(); fight.role.model.variables.len()];
         let nodes = vec![Track::default(); fight.role.outline.nodes.len()];

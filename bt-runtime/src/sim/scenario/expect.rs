@@ -4,9 +4,10 @@ use bt_codegen::formula::{Values, evaluate};
 use bt_codegen::model::{Constant, Expr, Function, Type};
 use bt_codegen::{Diagnostic, Diagnostics, Location, Problem, suggest};
 
-use crate::sim::cast::{Moment, Verb};
+use super::subject::Subject;
+use crate::sim::cast::Moment;
 use crate::sim::fight::Fight;
-use crate::sim::outline::{Entry, Kind};
+use crate::sim::outline::Kind;
 use crate::sim::role::Role;
 use crate::sim::why::{self, Why};
 
@@ -30,8 +31,8 @@ impl From<Miss> for Diagnostic {
 }
 
 enum Claim {
-    /// Whether any of these nodes plays.
-    Playing(Vec<usize>, bool),
+    /// Whether it plays.
+    Playing(Subject, bool),
     Despawned,
     Holds(Expr),
 }
@@ -52,12 +53,12 @@ impl Expectation {
             _ if fight.tick < tick => {
                 (format!("the monster despawned on tick {}", fight.tick), "`despawn` expects just that".into())
             }
-            Claim::Playing(nodes, wanted) => {
-                if nodes.iter().any(|&node| plays(fight, node)) == *wanted {
+            Claim::Playing(subject, wanted) => {
+                if subject.plays(fight) == *wanted {
                     return None;
                 }
-                let past = last_ending(fight, nodes).filter(|_| *wanted).unwrap_or_default();
-                (playing(fight), past + &Why::new(fight).about(nodes))
+                let past = subject.last_ending(fight).filter(|_| *wanted).unwrap_or_default();
+                (playing(fight), past + &Why::new(fight).about(&subject.nodes))
             }
             Claim::Holds(expr) => {
                 let (variables, previous) = (fight.outcome(), fight.variables(Moment::Previous));
@@ -81,7 +82,7 @@ fn claim(role: &Role, text: &str, at: &Location, faults: &mut Diagnostics) -> Op
     let name = negated.unwrap_or(text).trim();
     if let Some(claim) = [(text, true), (name, false)]
         .into_iter()
-        .find_map(|(it, wanted)| Some(Claim::Playing(named(role, it)?, wanted)))
+        .find_map(|(it, wanted)| Some(Claim::Playing(Subject::named(role, it)?, wanted)))
     {
         return Some(claim);
     }
@@ -111,18 +112,6 @@ fn claim(role: &Role, text: &str, at: &Location, faults: &mut Diagnostics) -> Op
     None
 }
 
-/// The places of the action with this name, or else of the pattern, or else of the tree.
-fn named(role: &Role, name: &str) -> Option<Vec<usize>> {
-    let meanings: [&dyn Fn(&Entry) -> bool; 3] = [
-        &|node| matches!(node.kind, Kind::Action(_)) && node.name == name,
-        &|node| matches!(node.kind, Kind::Row(_)) && node.name == name,
-        &|node| node.tree == Some(name),
-    ];
-    let nodes = &role.outline.nodes;
-    let mut places = meanings.iter().map(|is_it| Vec::from_iter((0..nodes.len()).filter(|&at| is_it(&nodes[at]))));
-    places.find(|places| !places.is_empty())
-}
-
 fn is_knowable(role: &Role, term: &Expr) -> bool {
     match *term {
         Expr::Call(Function::Chance(_) | Function::Random(_), ..) => false,
@@ -130,27 +119,6 @@ fn is_knowable(role: &Role, term: &Expr) -> bool {
         Expr::Stat(index) => role.monster.stats[index].is_some(),
         _ => true,
     }
-}
-
-/// An instant action plays on the tick on which it starts.
-fn plays(fight: &Fight, node: usize) -> bool {
-    let mut starts = fight.events.iter().filter(|event| event.verb == Verb::Start);
-    starts.any(|event| fight.role.outline.contains(node, event.node)) || fight.running.contains(&node)
-}
-
-/// How an action in these nodes last ended, if that was on an earlier tick. It begins a sentence.
-fn last_ending(fight: &Fight, nodes: &[usize]) -> Option<String> {
-    let endings = nodes.iter().flat_map(|&node| &fight.ended[node..fight.role.outline.nodes[node].end]).flatten();
-    let (tick, event) = endings.max_by_key(|(tick, _)| tick).filter(|(tick, _)| *tick < fight.tick)?;
-    let how = match event.verb {
-        Verb::Cancel => "was cancelled",
-        Verb::Fail => "failed",
-        _ => "was done",
-    };
-    Some(format!(
-        "{} {how} on tick {tick}, at frame {}. Now ",
-        fight.role.model.actions[event.action].name, event.frame
-    ))
 }
 
 fn playing(fight: &Fight) -> String {

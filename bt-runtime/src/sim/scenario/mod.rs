@@ -4,6 +4,7 @@ mod expect;
 mod files;
 mod header;
 mod read;
+mod subject;
 
 use std::path::Path;
 

@@ -116,7 +116,7 @@ export class Timeline {
     const { pen } = this;
     let drawnTo = -Infinity;
     for (const span of lane) {
-      const [, since, until, action, cut] = span;
+      const [, since, until, action] = span;
       const [left, right] = [this.x(since), Math.max(this.x(until) - 1, this.x(since) + 1)];
       if (until < this.from || since > this.from + this.span || right < drawnTo + 1) continue;
       drawnTo = right;
@@ -135,9 +135,12 @@ export class Timeline {
       }
       const [name, start] = [this.name(span), Math.max(left, 0) + 4];
       if (pen.measureText(name).width < right - start) pen.fillText(name, start, top + (action === null ? 14 : 12));
-      pen.fillStyle = colors.bad;
-      if (cut) pen.fillRect(right - 3, top + 2, 3, LANE - 4);
     }
+    // A cancel shows however narrow its span is.
+    pen.fillStyle = colors.bad;
+    const edges = new Set(lane.filter(([, , , , cut]) => cut).map(([, , until]) => Math.round(this.x(until))));
+    const thickness = this.span > this.width ? 1 : 3;
+    for (const edge of edges) pen.fillRect(edge - 1 - thickness, top + 2, thickness, LANE - 4);
   }
 
   /** @param {Track} track @param {number} top @param {Record<string, string>} colors */

@@ -1,6 +1,7 @@
 //! The commands of a game's binary, used from outside. `../../page` tests the page in a browser.
 
 mod balance;
+mod rust;
 mod scenarios;
 mod sim;
 mod tune;

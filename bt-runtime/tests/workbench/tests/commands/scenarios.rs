@@ -10,7 +10,7 @@ fn test(status: i32, csv: &str) -> String {
 
 #[test]
 fn all_of_a_project_run() {
-    let lines = ["ok scenarios/Boss.csv (12 expectations)", "ok scenarios/Guard.dead.csv", "3 passed, 0 failed"];
+    let lines = ["ok scenarios/Boss.csv (12 expectations)", "ok scenarios/Guard.dead.csv", "4 passed, 0 failed"];
     assert_mentions(&game(0, &["test"]).out, &lines);
     assert_mentions(&game(0, &["test", "--monster", "Guard"]).out, &["2 passed"]);
     assert_mentions(&game(0, &["test", "--scenario", BOSS]).out, &["1 passed"]);

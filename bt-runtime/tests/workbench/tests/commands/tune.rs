@@ -12,7 +12,7 @@ fn a_debug_build_is_refused() {
 #[cfg(not(debug_assertions))]
 fn there_is_a_time_for_each_size_and_thread_count() {
     let table = game(0, &["tune", "--agents", "100,3000", "--threads", "1,2"]).out;
-    assert_mentions(&table, &["4 kinds of monster", "agents events 1 thread 2 threads fastest of a tick\n"]);
+    assert_mentions(&table, &["5 kinds of monster", "agents events 1 thread 2 threads fastest of a tick\n"]);
     let rows: Vec<Vec<_>> = table.lines().skip(3).map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(
         Vec::from_iter(rows.iter().map(|row| [row[0], row[3], row[5]])),

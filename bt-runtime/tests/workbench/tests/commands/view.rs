@@ -51,6 +51,13 @@ fn each_interrupt_has_its_longest_delay() {
 }
 
 #[test]
+fn the_actions_that_a_rust_tree_played_have_charts() {
+    let data = data(&page(&[]));
+    let names = data["monsters"][4]["charts"].as_array().unwrap().iter().map(|chart| chart["name"].clone());
+    assert_eq!(Value::from_iter(names), json!(["Shoot", "Jab", "Lunge"]));
+}
+
+#[test]
 fn quiet_ticks_take_no_room() {
     let scenario = Scratch::new("Guard.csv", "tick,distance\n0,30\n");
     let data = data(&page(&["--scenario", scenario.argument(), "--ticks", "5000", "--fights", "1"]));

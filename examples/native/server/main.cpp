@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <unordered_map>
@@ -159,12 +160,14 @@ void fight(std::uint64_t seed, int wolves) {
 }  // namespace
 
 int main(int argc, char **argv) {
-    if (argc != 3) {
+    std::uint64_t seed = 0;
+    int wolves = 0;
+    if (argc != 3 || !(std::istringstream(argv[1]) >> seed) || !(std::istringstream(argv[2]) >> wolves)) {
         std::cerr << "usage: server SEED WOLVES\n";
         return EXIT_FAILURE;
     }
     try {
-        fight(std::stoull(argv[1]), std::stoi(argv[2]));
+        fight(seed, wolves);
         return EXIT_SUCCESS;
     } catch (const std::exception &error) {
         std::cerr << "error: " << error.what() << '\n';

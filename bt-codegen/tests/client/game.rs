@@ -48,6 +48,12 @@ impl Game {
         self.scratch.path().join("out/client")
     }
 
+    /// Generates the header and the bindings too, and gives their folder.
+    pub fn native(&self) -> PathBuf {
+        output(self.bt("gen").args(["--native", "game", "--out"]).arg(self.scratch.path().join("out")));
+        self.scratch.path().join("out/native")
+    }
+
     /// The package's files by path, without the hidden ones that Unity ignores.
     pub fn files(&self) -> BTreeMap<String, String> {
         let entries = WalkDir::new(self.package()).into_iter().map(Result::unwrap);

@@ -2,6 +2,7 @@
 
 mod dotnet;
 mod game;
+mod native;
 mod package;
 mod secrecy;
 mod tables;

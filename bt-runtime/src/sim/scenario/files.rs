@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bt_codegen::{Diagnostic, Diagnostics, Location, Problem, grid};
+use bt_codegen::{Diagnostics, Location, Problem, grid};
 
 use crate::sim::stage::Stage;
 
@@ -20,14 +20,13 @@ impl Library {
         let entries = stage.folder.read_dir().into_iter().flatten().flatten();
         for folder in entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(grid::SCENARIOS)) {
             for file in grid::files(&folder.path()) {
-                let added = match file {
+                match file {
                     Ok(file) => library.add(file, stage),
                     Err(error) => {
                         let problem = Problem::new(error.to_string(), "check that it may be read");
-                        Err(problem.at(Location::file(grid::SCENARIOS)))
+                        library.strays.extend([problem.at(Location::file(grid::SCENARIOS))]);
                     }
-                };
-                library.strays.extend(added.err());
+                }
             }
         }
         library.files.iter_mut().for_each(|files| files.sort_by_cached_key(|file| grid::stem(file)));
@@ -39,15 +38,14 @@ impl Library {
         (0..self.files.len()).filter(|&monster| !self.files[monster].is_empty())
     }
 
-    fn add(&mut self, file: PathBuf, stage: &Stage) -> Result<(), Diagnostic> {
+    fn add(&mut self, file: PathBuf, stage: &Stage) {
         let Some(monster) = owner(&file, stage) else {
             let stem = grid::stem(&file);
             let key = stem.split('.').next().unwrap_or_default();
             let message = format!("a scenario is named after its monster, and there is no monster `{key}`");
-            return Err(Problem::new(message, stage.suggest_monster(key)).at(location(&file, stage)));
+            return self.strays.extend([Problem::new(message, stage.suggest_monster(key)).at(location(&file, stage))]);
         };
         self.files[monster].push(file);
-        Ok(())
     }
 }
 

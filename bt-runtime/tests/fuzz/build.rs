@@ -1,0 +1,5 @@
+//! Generates the game whose messages and snapshots are decoded.
+
+fn main() {
+    bt_codegen::Config::new("../proof/sheets/saved").build();
+}

@@ -47,6 +47,11 @@ pub(super) fn read(input: &Input, collector: &mut Collector) -> Result<(), Probl
 
     for (name, columns) in tabs.0.into_iter().filter(|(name, _)| !is_skipped(name)) {
         collector.start_tab(&name);
+        // The end of each column shows at once whether there are too many cells.
+        for (column, (_, cells)) in (0..).zip(&columns.0) {
+            let last = cells.iter().rposition(|cell| !matches!(cell.get(), "null" | r#""""#));
+            last.map_or(Ok(()), |last| collector.reach((FIRST_DATA_ROW + last as u32, column)))?;
+        }
         for (column, (heading, cells)) in (0..).zip(columns.0) {
             collector.push(Cell::typed((0, column), &heading))?;
             for (row, value) in (FIRST_DATA_ROW..).zip(cells) {

@@ -1,6 +1,7 @@
 //! Keys are unique, and every `ref` cell is one.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
@@ -13,10 +14,18 @@ const KEYS_TO_COMPARE: usize = 200_000;
 type Keys<'a> = HashMap<Cow<'a, str>, &'a Row>;
 
 pub fn resolve_references(tables: &mut Tables, diagnostics: &mut Diagnostics) {
+    let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, table) in tables.tables.iter().enumerate() {
+        by_name.entry(table.name.clone()).or_default().push(index);
+    }
+    // A text file's name means that file, even if workbooks have tabs of that name.
+    by_name.extend(tables.tables.iter().enumerate().map(|(index, table)| (table.full_name(), vec![index])));
+
     for table in 0..tables.tables.len() {
         for column in 0..tables.tables[table].columns.len() {
             let Some(name) = tables.tables[table].columns[column].referent.take() else { continue };
-            match find_table(tables, &name, &tables.tables[table].columns[column].ty) {
+            let found = by_name.get(&name).map_or(&[][..], Vec::as_slice);
+            match choose_table(tables, &name, found, &tables.tables[table].columns[column].ty) {
                 Ok(target) => tables.tables[table].columns[column].reference = Some(target),
                 Err(problem) => diagnostics.push(problem.at(tables.tables[table].header(column)).quote(&name)),
             }
@@ -24,24 +33,23 @@ pub fn resolve_references(tables: &mut Tables, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn find_table(tables: &Tables, name: &str, ty: &CellType) -> Result<usize, Problem> {
+fn choose_table(tables: &Tables, name: &str, found: &[usize], ty: &CellType) -> Result<usize, Problem> {
     if matches!(ty.innermost(), CellType::Vector(_) | CellType::Quaternion | CellType::Tuple(_)) {
         return Err(Problem::new("a vector or a tuple can't be a `ref`", "use a single value, or a list of them"));
     }
-    let all = || tables.tables.iter().enumerate();
-    let exact = all().find(|(_, table)| table.full_name() == name);
-    let found: Vec<_> = exact.map_or_else(|| all().filter(|(_, table)| table.name == name).collect(), |it| vec![it]);
-    match found[..] {
-        [(index, table)] if table.is_keyed() => Ok(index),
+    match *found {
+        [index] if tables.tables[index].is_keyed() => Ok(index),
         [_] => Err(Problem::new(format!("`{name}` has no single key to refer to"), "remove the `ref`")),
         [] => {
-            let names: Vec<_> = all().flat_map(|(_, table)| [table.name.clone(), table.full_name()]).collect();
+            let names: Vec<_> =
+                tables.tables.iter().flat_map(|table| [table.name.clone(), table.full_name()]).collect();
             let help =
                 suggest(name, names.iter().map(String::as_str), "name a tab, or a text file without its extension");
             Err(Problem::new(format!("there is no table `{name}`"), help))
         }
         _ => {
-            let choices: Vec<_> = found.iter().map(|(_, table)| format!("`ref {}`", table.full_name())).collect();
+            let choices: Vec<_> =
+                found.iter().map(|&index| format!("`ref {}`", tables.tables[index].full_name())).collect();
             Err(Problem::new(
                 format!("several workbooks have a tab `{name}`"),
                 format!("write {}", choices.join(" or ")),
@@ -89,7 +97,8 @@ fn check_references(
     target: (usize, &Keys),
     diagnostics: &mut Diagnostics,
 ) {
-    let (name, keys, target) = (tables.name_of(target.0), target.1, &tables.tables[target.0]);
+    let name = LazyCell::new(|| tables.name_of(target.0));
+    let (keys, target) = (target.1, &tables.tables[target.0]);
     // A key that couldn't be read may be the one that is meant, and its own error says enough.
     if !target.rows.is_empty() && keys.is_empty() {
         return;
@@ -102,6 +111,7 @@ fn check_references(
             if keys.contains_key(&key) {
                 return;
             }
+            let name = &*name;
             let mut help = format!("use a key of `{name}`, or add its row there");
             if key.is_empty() {
                 help = "fill it in, or add `optional` to the column's options".to_owned();

@@ -50,7 +50,7 @@ fn game(turn: usize) -> Game {
 
     game.row("Monsters", format!("id : string¦tree¦{}", stats.join("¦")));
     for (index, (name, condition, effect)) in uses.iter().enumerate() {
-        let tree = if (index + turn) % 3 == 0 { format!("Owner{index}") } else { name.to_string() };
+        let tree = if (index + turn).is_multiple_of(3) { format!("Owner{index}") } else { name.to_string() };
         match (index + turn) % 3 {
             0 => game
                 .row("Actions", format!("{name}¦5¦{name}@1¦{condition}¦{}", index % 2 == 0))

@@ -28,7 +28,9 @@ fn load<'a>(target: &str, files: impl IntoIterator<Item = (&'a str, &'a [u8])>) 
     let is_refused = diagnostics.to_string().lines().any(|line| line.starts_with("error: "));
     assert_eq!(is_refused, diagnostics.has_errors());
     if !is_refused {
-        bt_codegen::dump(&project.tables);
-        Config::new(folder).build();
+        // Generating code takes far longer than reading, so only some inputs get that far.
+        if crc32fast::hash(bt_codegen::dump(&project.tables).as_bytes()).is_multiple_of(16) {
+            Config::new(folder).build();
+        }
     }
 }

@@ -11,7 +11,7 @@ static SOUND: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     let mut world = World::<Game>::new(1);
     let ids = [Monster::Knight, Monster::Hound, Monster::Knight, Monster::Hound].map(|monster| world.spawn(monster));
     ids[..2].iter().for_each(|&id| _ = world.set_pack(id, Some(PackId(9))));
-    (0..40).for_each(|_| _ = world.tick(&()));
+    (0..40).for_each(|_| world.tick(&()));
     world.despawn(ids[2], &());
     [world.snapshot(), world.agent(ids[1]).unwrap().snapshot()].map(|bytes| bytes[..bytes.len() - 4].to_vec())
 });

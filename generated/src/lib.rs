@@ -6,3 +6,7 @@
 #![allow(confusable_idents)]
 
 bt_runtime::include_sheets!();
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -24,6 +24,10 @@ mod settings;
 mod table;
 
 pub use config::Config;
-pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 #[doc(hidden)]
-pub use {diagnostic::Problem, diagnostic::suggest, emit::dump::dump, project::Project, settings::Settings};
+pub use {
+    diagnostic::{Diagnostic, Diagnostics, Location, Problem, Severity, suggest},
+    emit::dump::dump,
+    project::Project,
+    settings::Settings,
+};

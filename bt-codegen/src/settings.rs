@@ -65,9 +65,9 @@ impl Settings {
                 self.description_row = Some(value.as_bool().ok_or_else(|| wrong("write true or false, unquoted"))?);
             }
             "rust_trees" => {
-                let help = r#"under `[rust_trees]`, write lines such as `Flee = "crate::ai::Flee"`"#;
+                let help = r#"under `[rust_trees]`, write the whole path from `crate` or a crate's name: `Flee = "crate::ai::Flee"`"#;
                 for (name, path) in value.as_table().ok_or_else(|| wrong(help))? {
-                    let valid = path.as_str().filter(|path| syn::parse_str::<syn::Path>(path).is_ok());
+                    let valid = path.as_str().filter(|path| is_whole_path(path));
                     let fault = || Problem::new(format!("the Rust tree `{name}` has no valid path: {path}"), help);
                     self.rust_trees.insert(name.clone(), valid.ok_or_else(fault)?.to_owned());
                 }
@@ -79,6 +79,13 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+/// Whether it means the same in any module.
+fn is_whole_path(text: &str) -> bool {
+    syn::parse_str::<syn::Path>(text).is_ok_and(|path| {
+        path.segments.len() > 1 && !["self", "super", "Self"].iter().any(|relative| path.segments[0].ident == relative)
+    })
 }
 
 fn parse(path: &Path) -> Result<toml::Table, Problem> {

@@ -9,6 +9,7 @@ use crate::kind::{Kind, Threshold};
 use crate::tree::Tree;
 
 /// Nesting to the right keeps an agent's state smallest. Past this length, halving keeps types shallow.
+/// Snapshots store the nesting, so this number must never change.
 const LONGEST_CHAIN: usize = 8;
 
 pub fn expand(tree: &Tree) -> TokenStream {
@@ -36,7 +37,7 @@ pub fn expand(tree: &Tree) -> TokenStream {
     let number = options.tree.iter();
     let checks = children.iter().zip(children.members()).map(|(child, member)| {
         let field = quote_spanned!(child.ty.span()=> this.#member);
-        quote!(#bt::node::is_node(#field);)
+        quote!(#bt::__private::is_node(#field);)
     });
     quote! {
         #[automatically_derived]
@@ -54,8 +55,8 @@ pub fn expand(tree: &Tree) -> TokenStream {
 
 fn body(kind: Option<&Kind>, children: &[TokenStream], bt: &TokenStream) -> TokenStream {
     let list = || {
-        let singles: Vec<_> = children.iter().map(|child| quote!(#bt::node::One<#child>)).collect();
-        nest(&quote!(#bt::node::Both), &singles, LONGEST_CHAIN)
+        let singles: Vec<_> = children.iter().map(|child| quote!(#bt::__private::One<#child>)).collect();
+        nest(&quote!(#bt::__private::Both), &singles, LONGEST_CHAIN)
     };
     let threshold = |threshold: &Option<Threshold>, default: usize| match threshold {
         Some(Threshold::Number(ty)) => quote!(#ty),
@@ -67,21 +68,21 @@ fn body(kind: Option<&Kind>, children: &[TokenStream], bt: &TokenStream) -> Toke
     };
     match kind {
         None => quote!(#(#children)*),
-        Some(Kind::Sequence) => nest(&quote!(#bt::nodes::Sequence), children, LONGEST_CHAIN),
-        Some(Kind::Selector) => nest(&quote!(#bt::nodes::Selector), children, LONGEST_CHAIN),
+        Some(Kind::Sequence) => nest(&quote!(#bt::__private::Sequence), children, LONGEST_CHAIN),
+        Some(Kind::Selector) => nest(&quote!(#bt::__private::Selector), children, LONGEST_CHAIN),
         // A `Forced` child has to be the first of its pair, so these are never halved.
-        Some(Kind::ReactiveSequence) => nest(&quote!(#bt::nodes::ReactiveSequence), children, usize::MAX),
-        Some(Kind::ReactiveSelector) => nest(&quote!(#bt::nodes::ReactiveSelector), children, usize::MAX),
-        Some(Kind::Dynamic(condition)) => quote!(#bt::nodes::Dynamic<#condition, #(#children),*>),
+        Some(Kind::ReactiveSequence) => nest(&quote!(#bt::__private::ReactiveSequence), children, usize::MAX),
+        Some(Kind::ReactiveSelector) => nest(&quote!(#bt::__private::ReactiveSelector), children, usize::MAX),
+        Some(Kind::Dynamic(condition)) => quote!(#bt::__private::Dynamic<#condition, #(#children),*>),
         Some(Kind::Parallel { success, failure }) => {
             let (success, failure, list) = (threshold(success, 1), threshold(failure, children.len()), list());
-            quote!(#bt::nodes::Parallel<#success, #failure, #list>)
+            quote!(#bt::__private::Parallel<#success, #failure, #list>)
         }
         Some(Kind::RandomSelector(weights)) => {
             let (weights, list) = (weights.as_ref().map_or_else(|| quote!(()), ToTokens::to_token_stream), list());
-            quote!(#bt::nodes::RandomSelector<#weights, #list>)
+            quote!(#bt::__private::RandomSelector<#weights, #list>)
         }
-        Some(Kind::Patterns) => with_argument(parse_quote!(#bt::nodes::Patterns), &list()),
+        Some(Kind::Patterns) => with_argument(parse_quote!(#bt::__private::Patterns), &list()),
         Some(Kind::Custom(path)) => with_argument(path.clone(), &list()),
     }
 }

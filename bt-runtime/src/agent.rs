@@ -52,7 +52,7 @@ impl<G: Roster> Agent<G> {
         &self.body.blackboard
     }
 
-    /// Its variables, for the game to write before a tick.
+    /// Its variables, for the game to write before a tick. Replacing them whole also clears its cooldown groups.
     pub fn blackboard_mut(&mut self) -> &mut G::Blackboard {
         &mut self.body.blackboard
     }

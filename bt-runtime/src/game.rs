@@ -49,7 +49,7 @@ pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     fn apply(_blackboard: &mut Self::Blackboard, _write: crate::variable::Write) {}
 }
 
-/// An enum generated from the rows of a sheet: `Monster`, `Action` or `Mark`.
+/// An enum generated from the rows of a sheet: `Monster`, `Action` or `Mark`. Only the generator implements it.
 pub trait Named: Copy + Eq + Debug + Send + Sync + 'static {
     /// Every value, in sheet order.
     const ALL: &'static [Self];

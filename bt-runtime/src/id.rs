@@ -1,12 +1,15 @@
 //! The identity of an agent.
 
+use core::fmt;
+
 /// Names one agent. A [`World`](crate::World) never gives the same id to two.
+///
+/// It is ordered, displayed and serialized as its [`to_bits`](Self::to_bits).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AgentId {
-    pub(crate) slot: u32,
     /// A world counts from 1, so the default id is never one of its agents.
     pub(crate) generation: u32,
+    pub(crate) slot: u32,
 }
 
 impl AgentId {
@@ -18,5 +21,25 @@ impl AgentId {
     /// The reverse of [`to_bits`](Self::to_bits). Any number will do, such as an ECS entity's.
     pub const fn from_bits(bits: u64) -> Self {
         Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
+impl fmt::Display for AgentId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_bits().fmt(f)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for AgentId {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(self.to_bits())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for AgentId {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(Self::from_bits)
     }
 }

@@ -54,15 +54,8 @@
 //! assert_eq!(kinds, [EventKind::Start { action: "Bite" }, EventKind::Cancel { action: "Bite", frame: 12 }]);
 //! ```
 //!
-//! # Features
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `std` (default) | AVX2 where the machine has it. Without it the crate is `no_std`, with `alloc`. |
-//! | `threads` | Large worlds tick on rayon's threads. |
-//! | `serde` | Snapshots of worlds and agents. |
-//! | `native` | What a game needs to be built as a C library. |
-//! | `sim` | The commands of a game's binary. |
+//! Threads, snapshots and more are behind features, which `Cargo.toml` and `docs/rust.md` list. Without the default
+//! feature `std`, the crate is `no_std` with `alloc`.
 
 #![cfg_attr(not(feature = "sim"), no_std)]
 
@@ -122,6 +115,9 @@ pub use self::world::{PackId, Path, Pool, World};
 pub mod __private {
     pub use crate::brain::Brain;
     pub use crate::math::{divide, floor, max, min, modulo, modulo_float, round};
+    pub use crate::node::children::{Both, One};
+    pub use crate::node::derived::is_node;
+    pub use crate::nodes::composites::*;
     pub use crate::roster::{Columns, Crowd, Inspector, LANES, Planted, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};

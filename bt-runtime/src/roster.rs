@@ -31,6 +31,10 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     #[doc(hidden)]
     const VARIABLES: &'static [Variable];
 
+    /// The [`Planted::STRUCTURE`] of each tree, by its number, if any tree is written in Rust.
+    #[doc(hidden)]
+    const STRUCTURES: &[u64];
+
     /// Where the sheets were at build time, for the simulator to find the scenarios.
     #[doc(hidden)]
     const SHEETS: Option<&'static str>;

@@ -33,7 +33,7 @@ impl<G: Game, T: Root> Runner<G, T> {
         &self.body.blackboard
     }
 
-    /// Its variables, for the game to write before a tick.
+    /// Its variables, for the game to write before a tick. Replacing them whole also clears its cooldown groups.
     pub fn blackboard_mut(&mut self) -> &mut G::Blackboard {
         &mut self.body.blackboard
     }

@@ -60,6 +60,16 @@ impl Expr {
 }
 
 impl Model {
+    /// Whether the sheets have a `code` row.
+    pub fn has_leaves(&self) -> bool {
+        self.actions.iter().any(|action| action.code) || self.conditions.iter().any(|it| it.when.is_none())
+    }
+
+    /// Whether they have one, or name a tree written in Rust.
+    pub fn uses_rust(&self) -> bool {
+        self.has_leaves() || self.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)))
+    }
+
     /// The enums that stats and variables have.
     pub fn enums_in_use(&self) -> BTreeSet<usize> {
         let types = self.stats.iter().map(|stat| stat.ty).chain(self.variables.iter().map(|variable| variable.ty));

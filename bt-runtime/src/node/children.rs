@@ -4,12 +4,12 @@ use core::marker::PhantomData;
 
 use bt_macros::fused;
 
-use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Shape, Tick, lift};
+use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Sealed, Shape, Tick, lift};
 use crate::watch::Watch;
 use crate::{Context, Game};
 
-/// What an agent has to store for a list of children.
-pub trait List: 'static {
+/// What an agent has to store for a list of children. Only the derive makes such lists.
+pub trait List: Sealed + 'static {
     /// How many there are: one or more.
     const COUNT: usize;
     /// Their memory.
@@ -62,6 +62,10 @@ pub struct One<A>(PhantomData<A>);
 
 /// Two lists, end to end.
 pub struct Both<A, B>(PhantomData<(A, B)>);
+
+impl<A> Sealed for One<A> {}
+
+impl<A, B> Sealed for Both<A, B> {}
 
 impl<A: Node> List for One<A> {
     const COUNT: usize = 1;

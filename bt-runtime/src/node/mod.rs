@@ -27,12 +27,17 @@
 //! }
 //! ```
 
-mod children;
-mod derived;
+pub(crate) mod children;
+pub(crate) mod derived;
 mod plain;
 mod replaced;
 mod running;
 mod shape;
+
+mod sealed {
+    /// Keeps a trait to this crate, so that it can gain items.
+    pub trait Sealed {}
+}
 
 pub use self::children::{Children, List, Turn};
 pub use self::derived::Behavior;
@@ -42,11 +47,11 @@ pub(crate) use self::replaced::{Later, Nothing};
 pub use self::running::Running;
 pub(crate) use self::running::Since;
 pub use self::shape::{Place, Shape};
-#[doc(hidden)]
-pub use self::{
+pub(crate) use self::{
     children::{Both, One},
-    derived::{Memory, is_node},
+    derived::Memory,
     running::Either,
+    sealed::Sealed,
 };
 use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};

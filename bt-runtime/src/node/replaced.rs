@@ -2,11 +2,11 @@
 
 use bt_macros::fused;
 
-use super::Running;
+use super::{Running, Sealed};
 use crate::{Context, Game};
 
 /// The branch that an action replaces if it starts now. Most nodes only pass it on.
-pub trait Replaced<G: Game, L = ()> {
+pub trait Replaced<G: Game, L = ()>: Sealed {
     /// Whether nodes note their decisions. It rides here because this is the one type that reaches every node.
     #[doc(hidden)]
     const TRACED: bool;
@@ -17,6 +17,8 @@ pub trait Replaced<G: Game, L = ()> {
 
 /// What the root replaces.
 pub(crate) struct Nothing<const TRACED: bool>;
+
+impl<const TRACED: bool> Sealed for Nothing<TRACED> {}
 
 impl<G: Game, L, const TRACED: bool> Replaced<G, L> for Nothing<TRACED> {
     const TRACED: bool = TRACED;
@@ -30,6 +32,8 @@ pub(crate) struct Later<'a, T, R> {
     pub run: Option<T>,
     pub outer: &'a mut R,
 }
+
+impl<T, R> Sealed for Later<'_, T, R> {}
 
 impl<G: Game, L, T: Running<G, L>, R: Replaced<G, L>> Replaced<G, L> for Later<'_, T, R> {
     const TRACED: bool = R::TRACED;

@@ -14,11 +14,13 @@ pub struct Shape {
     has_delays: bool,
 }
 
-/// What `reset` needs to know about a node.
+/// What `reset` and snapshots need to know about a node.
 #[derive(Clone, Copy, Debug)]
 enum Role {
     Other,
     Tree(u32),
+    /// The border around a tree written in Rust.
+    Sealed,
     /// The first `words` are cleared. The one after them holds the end of the `first_delay`, if there is one.
     Timers {
         words: u32,
@@ -94,7 +96,7 @@ impl Shape {
 
     /// Counts as one node, whatever is inside.
     pub(crate) const fn sealed(mut self) -> Self {
-        self.total.node = 1;
+        (self.total.node, self.role) = (1, Role::Sealed);
         self
     }
 
@@ -121,6 +123,27 @@ impl Shape {
             index += 1;
         }
         shape
+    }
+
+    /// Folds into `hash` what the generator can't see: the outline of each tree written in Rust, and the structure of
+    /// each sheet's tree inside one. Snapshots store the result, so what goes into it must never change.
+    #[cfg(any(feature = "serde", test))]
+    pub(crate) fn fold_unseen(&self, mut hash: u64, in_rust: bool, structures: &[u64]) -> u64 {
+        use crate::random::mix;
+
+        let in_rust = match self.role {
+            Role::Tree(tree) if in_rust => {
+                hash = mix(hash, structures.get(tree as usize).copied().unwrap_or(0));
+                false
+            }
+            Role::Sealed => true,
+            _ => in_rust,
+        };
+        let children = self.children.into_iter().flatten();
+        if in_rust {
+            hash = mix(mix(hash, self.own.word.into()), children.clone().count() as u64);
+        }
+        children.fold(hash, |hash, child| child.fold_unseen(hash, in_rust, structures))
     }
 
     /// Starts every timer below this root, as on an agent's first tick.
@@ -152,5 +175,23 @@ impl Shape {
             child.restart(at, target, within, cx);
             at = at.after(child);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHEET: Shape = Shape::derived(&Shape::LEAF, true, Some(1));
+    const SHEET_FIRST: Shape = Shape::around(&Shape::pair(&SHEET, &Shape::LEAF)).sealed();
+    const SHEET_LAST: Shape = Shape::around(&Shape::pair(&Shape::LEAF, &SHEET)).sealed();
+
+    #[test]
+    fn a_rust_tree_changes_with_its_outline_and_with_the_sheet_trees_in_it() {
+        let hash = |shape: Shape, structures| shape.fold_unseen(7, false, structures);
+        assert_eq!(hash(SHEET, &[10, 20]), 7);
+        assert_eq!(hash(SHEET_FIRST, &[10, 20]), hash(SHEET_FIRST, &[11, 20]));
+        assert_ne!(hash(SHEET_FIRST, &[10, 20]), hash(SHEET_FIRST, &[10, 21]));
+        assert_ne!(hash(SHEET_FIRST, &[10, 20]), hash(SHEET_LAST, &[10, 20]));
     }
 }

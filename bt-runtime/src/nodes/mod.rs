@@ -27,13 +27,14 @@ pub use self::repeat::{Repeat, RepeatForever, Retry, RetryForever};
 pub use self::set::Set;
 pub use self::timeout::Timeout;
 pub use self::wait::Wait;
-#[doc(hidden)]
-pub use self::{
-    dynamic::Dynamic,
-    opaque::Opaque,
-    parallel::Parallel,
-    patterns::{Interrupt, Layout, Pattern, Patterns, Rules, Timer},
-    random_selector::RandomSelector,
-    reactive::{ReactiveSelector, ReactiveSequence},
-    sequence::{Selector, Sequence},
-};
+
+/// The kinds that only the derive and the generator name.
+pub(crate) mod composites {
+    pub use super::dynamic::Dynamic;
+    pub use super::opaque::Opaque;
+    pub use super::parallel::Parallel;
+    pub use super::patterns::{Interrupt, Layout, Pattern, Patterns, Rules, Timer};
+    pub use super::random_selector::RandomSelector;
+    pub use super::reactive::{ReactiveSelector, ReactiveSequence};
+    pub use super::sequence::{Selector, Sequence};
+}

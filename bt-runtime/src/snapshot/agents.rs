@@ -13,7 +13,6 @@ use crate::body::Body;
 use crate::brain::Brain;
 use crate::context::Vitals;
 use crate::node::Node;
-use crate::random::mix;
 use crate::roster::{Inspector, Planted};
 use crate::variable::Value;
 use crate::{Agent, AgentId, Named, Roster};
@@ -46,7 +45,7 @@ impl Agents {
         let (mut monsters, mut numbers) = (Vec::new(), BTreeMap::new());
         let save = |mut agent: Agent<G>| SavedAgent {
             monster: *numbers.entry(agent.monster.index()).or_insert_with(|| {
-                let (_, structure) = G::inspect(&mut agent.mind, Describe);
+                let (_, structure) = G::inspect(&mut agent.mind, Describe(G::STRUCTURES));
                 monsters.push(SavedMonster { key: agent.monster.name().into(), structure });
                 monsters.len() - 1
             }),
@@ -72,7 +71,7 @@ impl Agents {
         let mut monsters = Vec::new();
         for SavedMonster { key, structure } in self.monsters {
             let monster = G::Monster::from_name(&key).ok_or_else(|| SnapshotError::UnknownMonster(key.clone()))?;
-            let (tree, current) = G::inspect(&mut G::mind(monster), Describe);
+            let (tree, current) = G::inspect(&mut G::mind(monster), Describe(G::STRUCTURES));
             if current != structure {
                 change.get_or_insert_with(|| format!("`{tree}`, the tree of `{key}`, has other nodes or patterns"));
             }
@@ -103,14 +102,13 @@ impl SavedAgent {
 }
 
 /// Gives the tree's name and a hash of its structure.
-struct Describe;
+struct Describe(&'static [u64]);
 
 impl Inspector for Describe {
     type Output = (&'static str, u64);
 
     fn inspect<T: Planted>(self, _: &mut Brain<T>) -> Self::Output {
-        // The generator can't see into trees written in Rust, but a change of their memory shows here.
-        (T::NAME, mix(T::STRUCTURE, T::SHAPE.words() as u64))
+        (T::NAME, T::SHAPE.fold_unseen(T::STRUCTURE, false, self.0))
     }
 }
 

@@ -43,12 +43,13 @@ pub enum Path {
 /// Owns a crowd of monsters and ticks them all.
 ///
 /// Agents are ticked, and their events come, by kind of monster in sheet order, and then in the order of their
-/// [`Pool`]. What takes an id takes constant time, and refuses the id of an agent that has left.
+/// [`Pool`]. An agent is found by its id in constant time, and the id of one that has left is refused.
 pub struct World<G: Roster> {
     stores: Vec<Store<G>>,
     ids: Ids,
     packs: Packs<G>,
     out: Events<G>,
+    departed: Vec<Agent<G>>,
     now: u64,
     /// Moves on with each spawn.
     seed: u64,
@@ -67,6 +68,7 @@ impl<G: Roster> World<G> {
             ids: Ids::default(),
             packs: Packs::new(),
             out: Events::new(),
+            departed: Vec::new(),
             now: 0,
             seed,
             path: Path::default(),
@@ -207,9 +209,20 @@ impl<G: Roster> World<G> {
         self.packs.changed = false;
         self.now += 1;
         self.apply_writes();
+        self.departed.clear();
         while let Some(id) = self.out.despawned.pop() {
-            self.take(id);
+            if let Some(mut agent) = self.take(id) {
+                agent.body.despawned = true;
+                self.departed.push(agent);
+            }
         }
+        self.departed.reverse();
+    }
+
+    /// The agents that despawned on the last tick, as they were at its end. Their ids are refused by now, so this is
+    /// where to find what died, and where.
+    pub fn departed(&self) -> &[Agent<G>] {
+        &self.departed
     }
 
     /// Takes out the events since the last call, oldest first.

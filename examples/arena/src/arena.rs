@@ -81,7 +81,8 @@ impl Arena {
 /// The sheet says on which frame a blow lands. Whom it hurts is the game's rule.
 fn land_blow(attacker: AgentId, monsters: &World<Game>, field: &mut Field) {
     // An event can outlive its agent, which may have despawned on the same tick.
-    let Some(attacker) = monsters.agent(attacker) else { return };
+    let departed = || monsters.departed().iter().copied().find(|agent| agent.id() == attacker);
+    let Some(attacker) = monsters.agent(attacker).or_else(departed) else { return };
     let (from, stats) = (attacker.blackboard().position(), attacker.monster().stats());
     for player in field.players.iter_mut().filter(|player| from.distance(player.at) <= stats.reach) {
         player.hp = (player.hp - stats.strength).max(0);

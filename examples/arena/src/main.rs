@@ -23,7 +23,7 @@ fn main() {
     while !arena.is_over() {
         let tick = arena.monsters.now();
         for event in arena.tick() {
-            println!("{tick:>4}  monster {:x}  {:?}", event.agent.to_bits(), event.kind);
+            println!("{tick:>4}  monster {}  {:?}", event.agent, event.kind);
         }
     }
     for Player { name, hp, .. } in &arena.field.players {

@@ -1,4 +1,4 @@
-//! The sample game's monsters as components in [hecs](https://docs.rs/hecs): `cargo run -p ecs`.
+//! The sample game's monsters as components in hecs: `cargo run -p ecs`.
 //!
 //! An [`Agent`] is one monster with all its state, as plain data. The ECS owns it and a system ticks it, so there is no
 //! `bt_runtime::World` here. That one ticks a large crowd faster, and only it has packs.

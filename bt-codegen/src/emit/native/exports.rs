@@ -1,12 +1,11 @@
 //! The Rust that makes the game's crate export the C functions.
 
 use super::interface::{Interface, enum_of};
-use crate::model::{Body, Model};
 
 /// Text, not tokens: where the game has yet to name its leaves, rustc shows the comment that says how.
 pub fn emit(interface: &Interface<'_>) -> String {
     let model = interface.model;
-    let leaves = match uses_rust(model) {
+    let leaves = match model.uses_rust() {
         true => "NativeLeaves, // Define it beside `include_sheets!`: `type NativeLeaves = YourLeaves;`",
         false => "(),",
     };
@@ -25,10 +24,4 @@ pub fn emit(interface: &Interface<'_>) -> String {
 }}
 "
     )
-}
-
-fn uses_rust(model: &Model) -> bool {
-    model.actions.iter().any(|action| action.code)
-        || model.conditions.iter().any(|condition| condition.when.is_none())
-        || model.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)))
 }

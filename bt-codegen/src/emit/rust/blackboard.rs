@@ -78,7 +78,7 @@ fn columns(plan: &Plan) -> TokenStream {
     quote! {
         #[doc(hidden)]
         #[repr(align(32))]
-        pub struct BlackboardColumns {
+        pub struct __Columns {
             #(#fields: [#types; LANES],)*
             __previous: PreviousColumns,
             __cooldown_groups: [[u32; #groups]; LANES],
@@ -86,7 +86,7 @@ fn columns(plan: &Plan) -> TokenStream {
 
         struct PreviousColumns { #(#previous: [#previous_types; LANES],)* }
 
-        impl Columns<Blackboard> for BlackboardColumns {
+        impl Columns<Blackboard> for __Columns {
             fn filled(blackboard: &Blackboard) -> Self {
                 Self {
                     #(#fields: [blackboard.#fields; LANES],)*

@@ -136,7 +136,7 @@ impl Plan<'_> {
             Home::Actions => &self.actions_module,
             Home::Tree(tree) => &self.modules[tree],
         };
-        quote!(parts::#module::#name)
+        quote!(__parts::#module::#name)
     }
 
     /// The same, as short as it can be in the module of `tree`.

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::plan::Plan;
 use super::{doc, roots, variables};
-use crate::model::{Body, Scope};
+use crate::model::Scope;
 
 pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
     let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
@@ -32,7 +32,7 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
 
         impl bt::Roster for Game {
             type Monster = Monster;
-            type Columns = BlackboardColumns;
+            type Columns = __Columns;
             const TICK_RATE: u32 = #tick_rate;
             const CLIENT_HASH: u64 = #client_hash;
             const SHEETS: Option<&'static str> = option_env!("BT_SHEETS");
@@ -103,7 +103,7 @@ fn groups(plan: &Plan) -> TokenStream {
     if shared.is_empty() {
         return TokenStream::new();
     }
-    let has_rust = plan.has_leaves() || plan.model.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)));
+    let has_rust = plan.model.uses_rust();
     let changes = shared.iter().filter(|_| has_rust).map(|&(index, field)| {
         let value = plan.value(plan.model.variables[index].ty, quote!(cx.blackboard.#field));
         quote! {

@@ -39,6 +39,10 @@ fn named(ty: TokenStream, summary: &str, values: Vec<(&str, TokenStream)>) -> To
             #[inline]
             fn index(self) -> usize { self as usize }
         }
+
+        impl ::core::fmt::Display for #ty {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.pad(bt::Named::name(*self)) }
+        }
     }
 }
 

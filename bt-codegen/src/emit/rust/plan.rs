@@ -17,9 +17,9 @@ pub struct Plan<'a> {
     pub stats: Vec<Ident>,
     pub actions: Vec<Ident>,
     pub trees: Vec<Ident>,
-    /// The module in `parts` of each tree.
+    /// The module in `__parts` of each tree.
     pub modules: Vec<Ident>,
-    /// The module in `parts` for the conditions that only actions have.
+    /// The module in `__parts` for the conditions that only actions have.
     pub actions_module: Ident,
     /// The variables that `prev` reads.
     pub previous: BTreeSet<usize>,
@@ -70,11 +70,6 @@ impl<'a> Plan<'a> {
     pub fn leaves_parameter(&self, expressions: impl IntoIterator<Item = &'a Expr>) -> TokenStream {
         let mut terms = expressions.into_iter().flat_map(|expr| self.model.terms(expr));
         leaves_parameter(terms.any(|term| is_code(self.model, term)))
-    }
-
-    /// Whether the sheets have a `code` row.
-    pub fn has_leaves(&self) -> bool {
-        self.model.actions.iter().any(|action| action.code) || self.model.conditions.iter().any(|it| it.when.is_none())
     }
 }
 

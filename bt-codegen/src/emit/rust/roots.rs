@@ -13,7 +13,7 @@ use crate::ident;
 use crate::model::{Body, Type};
 
 pub fn emit(plan: &Plan) -> TokenStream {
-    let (names, parameter) = (names(plan), leaves_parameter(plan.has_leaves()));
+    let (names, parameter) = (names(plan), leaves_parameter(plan.model.has_leaves()));
     // A tree written in Rust may ask more of the leaves than the sheets know.
     let rust_trees = plan.model.trees.iter().filter_map(|tree| match &tree.body {
         Body::Rust(path) => Some(rust_tree(path)),
@@ -39,12 +39,12 @@ pub fn emit(plan: &Plan) -> TokenStream {
     quote! {
         #[doc(hidden)]
         #[derive(Clone, Copy)]
-        pub enum Mind { #(#names(Brain<trees::#names>),)* }
+        pub enum __Mind { #(#names(Brain<trees::#names>),)* }
 
         impl<#parameter> bt::Playable<L> for Game #bounds {
             #[inline]
-            fn visit<V: Visitor<Self, L>>(mind: &mut Mind, visitor: V) -> V::Output {
-                match *mind { #(Mind::#names(ref mut brain) => visitor.visit(brain),)* }
+            fn visit<V: Visitor<Self, L>>(mind: &mut __Mind, visitor: V) -> V::Output {
+                match *mind { #(__Mind::#names(ref mut brain) => visitor.visit(brain),)* }
             }
         }
 
@@ -54,21 +54,24 @@ pub fn emit(plan: &Plan) -> TokenStream {
 
 /// The items of `Roster` that deal with roots.
 pub fn roster_items(plan: &Plan) -> TokenStream {
-    let names = names(plan);
+    // Only a tree in Rust can hide a sheet's tree from the generator.
+    let has_rust_tree = plan.model.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)));
+    let (names, structures) = (names(plan), if has_rust_tree { structure::hashes(plan.model) } else { Vec::new() });
     let monsters = plan.roots.iter().map(|root| {
         let monsters = root.monsters.iter().map(|&monster| ident::camel(&plan.model.monsters[monster].key));
         quote!(#(Monster::#monsters)|*)
     });
     quote! {
-        type Mind = Mind;
+        type Mind = __Mind;
+        const STRUCTURES: &[u64] = &[#(#structures),*];
 
-        fn mind(monster: Monster) -> Mind {
-            match monster { #(#monsters => Mind::#names(Brain::NEW),)* }
+        fn mind(monster: Monster) -> __Mind {
+            match monster { #(#monsters => __Mind::#names(Brain::NEW),)* }
         }
 
         #[inline]
-        fn inspect<I: Inspector>(mind: &mut Mind, inspector: I) -> I::Output {
-            match *mind { #(Mind::#names(ref mut brain) => inspector.inspect(brain),)* }
+        fn inspect<I: Inspector>(mind: &mut __Mind, inspector: I) -> I::Output {
+            match *mind { #(__Mind::#names(ref mut brain) => inspector.inspect(brain),)* }
         }
     }
 }

@@ -16,12 +16,12 @@ pub fn emit(plan: &Plan) -> TokenStream {
     quote! {
         #[doc = " The trees and pattern tables. Each can be a field of a tree of your own."]
         pub mod trees {
-            #(#[doc(inline)] pub use super::parts::#modules::Root as #names;)*
+            #(#[doc(inline)] pub use super::__parts::#modules::Root as #names;)*
         }
 
         #[doc = " The nodes inside each tree. Their names change with the sheets."]
         #[doc(hidden)]
-        pub mod parts {
+        pub mod __parts {
             #(pub mod #modules {
                 use super::super::*;
                 #contents

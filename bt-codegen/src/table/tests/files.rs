@@ -80,6 +80,8 @@ fn settings_are_checked() {
         ("encoding = 'korean!'", "euc-kr"),
         ("\nencoding = euc-kr", "line 2"),
         ("[rust_trees]\nFlee = 'a; b'", "`Flee`"),
+        ("[rust_trees]\nFlee = 'Flee'", "whole path"),
+        ("[rust_trees]\nFlee = 'super::Flee'", "whole path"),
     ];
     for (settings, words) in faults {
         assert_errors(&files(settings), &[("bt.toml", words)]);

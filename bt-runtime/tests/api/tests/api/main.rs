@@ -1,5 +1,6 @@
 //! The Rust API, used from outside.
 
 mod allocations;
+mod departures;
 mod mixing;
 mod skipping;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::project::Project;
-use crate::{Diagnostics, Severity, emit, output};
+use crate::targets::{self, Native};
+use crate::{Diagnostics, Severity, output};
 
 /// Generates a game's code from its sheets. This is all that its `build.rs` needs:
 ///
@@ -81,31 +82,8 @@ impl Config {
         }
         let library = std::env::var("CARGO_PKG_NAME").unwrap_or_default().replace('-', "_");
         let native = self.native.as_deref().map(|folder| Native { folder, library: &library });
-        generate(&project, rust, self.client.as_deref(), native)
+        targets::write(&project, rust, self.client.as_deref(), native)
     }
-}
-
-/// Where the header and bindings go, and the name under which the bindings load the library.
-pub(crate) struct Native<'a> {
-    pub folder: &'a Path,
-    pub library: &'a str,
-}
-
-/// Writes each target of a checked project to its folder.
-pub(crate) fn generate(
-    project: &Project,
-    rust: &Path,
-    client: Option<&Path>,
-    native: Option<Native<'_>>,
-) -> Result<(), output::Error> {
-    let mut rust_files = emit::rust::emit(project);
-    if let Some(client) = client {
-        output::write(client, &emit::client::emit(project))?;
-    }
-    if let Some(Native { folder, library }) = native {
-        output::write(folder, &emit::native::emit(project, library, &mut rust_files))?;
-    }
-    output::write(rust, &rust_files)
 }
 
 fn show(diagnostics: &Diagnostics, severity: Severity, level: &str) {

@@ -5,6 +5,8 @@ pub mod csharp;
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
+use quote::format_ident;
+use syn::ext::IdentExt;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::{GeneralSecurityProfile, is_potential_mixed_script_confusable_char};
 
@@ -16,6 +18,16 @@ pub fn snake(name: &str) -> Ident {
 /// A Rust type or variant: `fire_ball` is `FireBall`.
 pub fn camel(name: &str) -> Ident {
     rust(&name.nfkc().collect::<String>().to_upper_camel_case())
+}
+
+/// The methods of `Leaves` that start, tick and halt an action.
+pub fn action_methods(name: &str) -> [Ident; 3] {
+    ["start", "tick", "halt"].map(|phase| format_ident!("{}_{phase}", snake(name)))
+}
+
+/// An identifier as it reads: `r#type` is `type`.
+pub fn plain(ident: &Ident) -> String {
+    ident.unraw().to_string()
 }
 
 fn rust(cased: &str) -> Ident {

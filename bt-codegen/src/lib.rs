@@ -22,6 +22,7 @@ mod output;
 mod project;
 mod settings;
 mod table;
+mod targets;
 
 pub use config::Config;
 #[doc(hidden)]

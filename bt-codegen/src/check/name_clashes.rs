@@ -2,11 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::Ident;
-
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
-use crate::ident::{camel, snake};
+use crate::ident::{action_methods, camel, plain, snake};
 use crate::model::Body;
 
 #[derive(Clone, Copy)]
@@ -57,14 +55,10 @@ pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Di
 
     let coded_actions = named("action", model.actions.iter().filter(|it| it.code).map(|it| (&it.name, &it.at)));
     let coded_conditions = model.conditions.iter().filter(|it| it.when.is_none()).map(|it| (&it.name, &it.at));
-    clashes.among(&[coded_actions, named("condition", coded_conditions)].concat(), |it| {
-        let suffixes: &[&str] = if it.what == "action" { &["_start", "_tick", "_halt"] } else { &[""] };
-        suffixes.iter().map(|suffix| plain(&snake(it.name)) + suffix).collect()
+    clashes.among(&[coded_actions, named("condition", coded_conditions)].concat(), |it| match it.what {
+        "action" => action_methods(it.name).iter().map(plain).collect(),
+        _ => vec![plain(&snake(it.name))],
     });
-}
-
-fn plain(ident: &Ident) -> String {
-    ident.to_string().trim_start_matches("r#").to_owned()
 }
 
 struct Clashes<'a> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::check::Sheets;
-use crate::{config, output};
+use crate::{output, targets};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -21,10 +21,10 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self) -> Result<(), Failure> {
         let [rust, client, folder] = ["rust", "client", "native"].map(|target| self.out.join(target));
-        let native = self.native.as_deref().map(|library| config::Native { folder: &folder, library });
+        let native = self.native.as_deref().map(|library| targets::Native { folder: &folder, library });
         for folder in [&rust, &client].into_iter().chain(native.is_some().then_some(&folder)) {
             output::keep_apart(&self.sheets.path, folder).map_err(|error| Failure::Usage(error.to_string()))?;
         }
-        Ok(config::generate(&self.sheets.load()?, &rust, Some(&client), native)?)
+        Ok(targets::write(&self.sheets.load()?, &rust, Some(&client), native)?)
     }
 }

@@ -3,9 +3,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::doc;
 use super::nature::{Nature, nature};
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
-use super::{doc, leaves};
 use crate::ident;
 use crate::model::{Action, Effects, Formula, Model, Scope, Statement};
 
@@ -105,7 +105,7 @@ fn effects(plan: &Plan, action: &Action) -> TokenStream {
         let statements = effects.map(|effects| plan.effects(effects));
         quote!(#doc #[inline] #signature { #statements #call })
     };
-    let [start, tick, halt] = leaves::action_methods(&action.name);
+    let [start, tick, halt] = ident::action_methods(&action.name);
     let hooks = [
         (quote!(on_start), action.on_start.as_ref(), action.code.then(|| quote!(Leaves::#start(cx.leaves, cx);))),
         (quote!(on_halt), None, action.code.then(|| quote!(Leaves::#halt(cx.leaves, cx);))),

@@ -1,7 +1,7 @@
 //! `Leaves`: the trait through which the game implements its `code` rows.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::doc;
 use super::plan::Plan;
@@ -11,18 +11,13 @@ pub fn condition_method(name: &str) -> Ident {
     ident::snake(name)
 }
 
-/// The methods that start, tick and halt an action.
-pub fn action_methods(name: &str) -> [Ident; 3] {
-    ["start", "tick", "halt"].map(|phase| format_ident!("{}_{phase}", ident::snake(name)))
-}
-
 pub fn emit(plan: &Plan) -> TokenStream {
     let conditions = plan.model.conditions.iter().filter(|condition| condition.when.is_none()).map(|condition| {
         let (method, doc) = (condition_method(&condition.name), doc::cell(&condition.name, &condition.at));
         quote!(#doc fn #method(&self, cx: &Context<'_, Self>) -> bool;)
     });
     let actions = plan.model.actions.iter().filter(|action| action.code).map(|action| {
-        let ([start, tick, halt], doc) = (action_methods(&action.name), doc::cell(&action.name, &action.at));
+        let ([start, tick, halt], doc) = (ident::action_methods(&action.name), doc::cell(&action.name, &action.at));
         quote! {
             #doc
             #[doc = " has started."]

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
 use quote::format_ident;
-use syn::ext::IdentExt;
 
 use crate::ident;
 
@@ -29,9 +28,9 @@ impl Names {
     }
 
     fn unique(&mut self, stem: Ident) -> Ident {
-        let number = self.numbers.entry(stem.unraw().to_string()).or_insert(1);
+        let number = self.numbers.entry(ident::plain(&stem)).or_insert(1);
         let mut name = stem.clone();
-        while !self.taken.insert(name.unraw().to_string()) {
+        while !self.taken.insert(ident::plain(&name)) {
             *number += 1;
             name = format_ident!("{stem}{number}");
         }

@@ -17,7 +17,7 @@ pub fn emit(tables: &Tables, table: &Table, path: &str) -> TokenStream {
     let slots = stored::slots(table);
     let get = stored::key(table).map(|key| handle.get(&key));
     let accessors = slots.iter().map(|slot| handle.accessor(slot));
-    let (label, shown) = (unraw(&name), slots.iter().map(|slot| handle.debug_field(slot)));
+    let (label, shown) = (ident::plain(&name), slots.iter().map(|slot| handle.debug_field(slot)));
     quote! {
         #doc
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -107,7 +107,7 @@ impl Handle<'_> {
 
     fn debug_field(&self, Slot { column, stored, offset, .. }: &Slot) -> TokenStream {
         let name = method(&column.name);
-        let label = unraw(&name);
+        let label = ident::plain(&name);
         if column.reference.is_none() {
             return quote!(row.field(#label, &Self::#name(*self)););
         }
@@ -163,8 +163,4 @@ impl Handle<'_> {
 fn method(column: &str) -> Ident {
     let name = ident::snake(column);
     if ["get", "at", "all"].iter().any(|lookup| name == lookup) { format_ident!("{name}_") } else { name }
-}
-
-fn unraw(name: &Ident) -> String {
-    name.to_string().trim_start_matches("r#").to_owned()
 }

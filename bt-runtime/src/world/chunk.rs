@@ -2,31 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::brains::{Brains, Kind};
 use super::instructions::vectorized;
 use super::packs::{Membership, Packs};
+use super::records::{Kind, Records, Tag};
 use crate::body::Body;
-use crate::context::Vitals;
 use crate::roster::{Columns, LANES};
-use crate::{Agent, AgentId, Events, Roster};
+use crate::{Agent, Events, Roster};
 
 pub const CAPACITY: usize = 4096;
-
-/// What only an ordinary tick reads of an agent.
-#[derive(Clone, Copy)]
-pub struct Tag {
-    pub id: AgentId,
-    seed: u32,
-    /// The world's tick on which the agent's was 0.
-    born: u32,
-}
-
-impl Tag {
-    #[inline]
-    pub fn vitals(self, now: u32) -> Vitals {
-        Vitals { id: self.id, seed: self.seed, now: now.wrapping_sub(self.born) }
-    }
-}
 
 /// The low half of the world's tick on which an agent wakes, and the effect to apply to it until then.
 #[derive(Clone, Copy)]
@@ -52,8 +35,7 @@ impl Alarm {
 
 /// The arrays of `LANES` are filled up with leftovers past the last agent.
 pub struct Chunk<G: Roster> {
-    pub tags: Vec<Tag>,
-    pub brains: Brains,
+    pub records: Records,
     pub columns: Vec<G::Columns>,
     pub alarms: Vec<[Alarm; LANES]>,
     /// The facts that each agent sleeps on: `fact_words` arrays for each of `alarms`.
@@ -69,8 +51,7 @@ pub struct Chunk<G: Roster> {
 impl<G: Roster> Chunk<G> {
     pub fn new(kind: Kind) -> Self {
         Self {
-            tags: Vec::new(),
-            brains: Brains::new(kind),
+            records: Records::new(kind),
             columns: Vec::new(),
             alarms: Vec::new(),
             expected: Vec::new(),
@@ -81,19 +62,14 @@ impl<G: Roster> Chunk<G> {
     }
 
     pub fn len(&self) -> usize {
-        self.tags.len()
+        self.records.len()
     }
 
     /// Stores an agent at `index`, which may be one past the end, and wakes it.
     pub fn put(&mut self, index: usize, mut agent: Agent<G>, now: u32) {
         let Body { blackboard, vitals, .. } = agent.body;
         let (block, lane) = (index / LANES, index % LANES);
-        let (tag, alarm) =
-            (Tag { id: vitals.id, seed: vitals.seed, born: now.wrapping_sub(vitals.now) }, Alarm::new(now, 0, 0));
-        match self.tags.get_mut(index) {
-            Some(old) => *old = tag,
-            None => self.tags.push(tag),
-        }
+        let alarm = Alarm::new(now, 0, 0);
         if block == self.columns.len() {
             self.columns.push(G::Columns::filled(&blackboard));
             self.alarms.push([alarm; LANES]);
@@ -101,19 +77,18 @@ impl<G: Roster> Chunk<G> {
         }
         self.columns[block].store(lane, &blackboard);
         self.alarms[block][lane] = alarm;
-        G::inspect(&mut agent.mind, self.brains.store(index));
+        G::inspect(&mut agent.mind, self.records.store(index, Tag::new(vitals, now)));
     }
 
     pub fn agent(&self, index: usize, monster: G::Monster, packs: &Packs<G>, now: u32) -> Agent<G> {
-        let (blackboard, vitals) = (self.blackboard(index, packs), self.tags[index].vitals(now));
+        let (blackboard, vitals) = (self.blackboard(index, packs), self.records.tag(index).vitals(now));
         let mut mind = G::mind(monster);
-        G::inspect(&mut mind, self.brains.load(index));
+        G::inspect(&mut mind, self.records.load(index));
         Agent { monster, body: Body { blackboard, vitals, despawned: false }, mind }
     }
 
     pub fn pop(&mut self) {
-        self.tags.pop();
-        self.brains.pop();
+        self.records.pop();
         self.memberships.truncate(self.len());
         let blocks = self.len().div_ceil(LANES);
         self.columns.truncate(blocks);

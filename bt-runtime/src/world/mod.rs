@@ -1,11 +1,11 @@
 //! The agent manager.
 
-mod brains;
 mod chunk;
 mod ids;
 mod instructions;
 mod packs;
 mod pool;
+mod records;
 #[cfg(feature = "serde")]
 mod saved;
 mod schedule;
@@ -247,7 +247,7 @@ impl<G: Roster> World<G> {
     fn locate(&self, id: AgentId) -> Option<Address> {
         let address = self.ids.address(id)?;
         let (chunk, index) = self.stores[address.pool].find(address.index);
-        (chunk.tags[index].id == id).then_some(address)
+        (chunk.records.tag(index).id == id).then_some(address)
     }
 
     fn add(&mut self, agent: Agent<G>) -> AgentId {

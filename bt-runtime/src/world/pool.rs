@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::brains::Identify;
 use super::chunk::{CAPACITY, Chunk};
 use super::packs::Packs;
+use super::records::Identify;
 use crate::{AgentId, Roster};
 
 /// Every chunk but the last is full, and none is empty.
@@ -55,7 +55,7 @@ impl<G: Roster> Store<G> {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = AgentId> {
-        self.chunks.iter().flat_map(|chunk| &chunk.tags).map(|tag| tag.id)
+        self.chunks.iter().flat_map(|chunk| (0..chunk.len()).map(|index| chunk.records.tag(index).id))
     }
 }
 

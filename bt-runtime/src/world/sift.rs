@@ -57,37 +57,54 @@ impl<G: Roster, L> Sieve<'_, G, L> {
 
 /// The agents of a chunk that need the ordinary tick, in ascending order.
 pub struct Stirred {
-    indexes: [u16; CAPACITY + Self::STRIDE],
+    indexes: [u16; CAPACITY + Self::STRIDE + Self::LEAD],
     len: usize,
 }
 
 impl Stirred {
     /// This many indexes are written at a time, wanted or not, so that how many a block has is rarely a branch.
     const STRIDE: usize = 12;
+    /// A record takes about as long to come from memory as this many agents take to tick.
+    const LEAD: usize = 20;
 
     #[inline(always)]
     pub fn new() -> Self {
         Self { indexes: [0; _], len: 0 }
     }
 
-    /// Adds `first` plus the position of each set bit. `foresee` gets those, and some indexes that mean nothing.
+    /// Adds `first` plus the position of each set bit.
     #[inline(always)]
-    pub fn add(&mut self, first: usize, mut bits: u64, mut foresee: impl FnMut(usize)) {
+    pub fn add(&mut self, first: usize, mut bits: u64) {
         let mut next = self.len;
         self.len += bits.count_ones() as usize;
         while bits != 0 {
             for slot in &mut self.indexes[next..next + Self::STRIDE] {
-                let index = first + bits.trailing_zeros() as usize;
-                *slot = index as u16;
-                foresee(index);
+                *slot = (first + bits.trailing_zeros() as usize) as u16;
                 bits &= bits.wrapping_sub(1);
             }
             next += Self::STRIDE;
         }
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.indexes[..self.len].iter().map(|&index| index.into())
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Each index, with one to prefetch meanwhile. Near the end that one means nothing.
+    #[inline]
+    pub fn with_upcoming(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.indexes[..self.len]
+            .iter()
+            .zip(&self.indexes[Self::LEAD..])
+            .map(|(&now, &later)| (now.into(), later.into()))
+    }
+
+    /// What to prefetch at the outset: the first agents, and a few on each page, whose TLB misses then overlap.
+    #[inline]
+    pub fn scouts(&self) -> impl Iterator<Item = usize> {
+        let (first, rest) = self.indexes[..self.len].split_at(self.len.min(Self::LEAD));
+        first.iter().chain(rest.iter().step_by(8)).map(|&index| index.into())
     }
 }
 
@@ -99,15 +116,15 @@ mod tests {
     fn bits_become_indexes() {
         let mut stirred = Stirred::new();
         for (first, bits) in [(0, 0x9249_2492_4924_9249), (64, 0), (128, 0b11)] {
-            stirred.add(first, bits, drop);
+            stirred.add(first, bits);
         }
-        assert!(stirred.iter().eq((0..64).step_by(3).chain([128, 129])));
+        assert!(stirred.with_upcoming().map(|(index, _)| index).eq((0..64).step_by(3).chain([128, 129])));
     }
 
     #[test]
     fn a_whole_chunk_fits() {
         let mut stirred = Stirred::new();
-        (0..CAPACITY).step_by(LANES).for_each(|first| stirred.add(first, u64::MAX, drop));
-        assert!(stirred.iter().eq(0..CAPACITY));
+        (0..CAPACITY).step_by(LANES).for_each(|first| stirred.add(first, u64::MAX));
+        assert!(stirred.with_upcoming().map(|(index, _)| index).eq(0..CAPACITY));
     }
 }

@@ -3,6 +3,7 @@
 use super::Path;
 use super::chunk::{Alarm, Chunk};
 use super::instructions::{prefetch, vectorized};
+use super::records::Record;
 use super::sift::{Sieve, Stirred};
 use crate::brain::{Brain, TRACED_ANYWAY};
 use crate::roster::{Columns, Crowd, LANES, Visitor};
@@ -24,21 +25,23 @@ impl<G: Roster, L> Visitor<G, L> for Sweep<'_, G, L> {
 
     fn visit<T: Crowd<G, L>>(mut self, _: &mut Brain<T>) -> usize {
         if self.path == Path::Ordinary {
-            self.tick::<T, false>(0..self.chunk.len());
+            self.tick::<T, false>((0..self.chunk.len()).map(|index| (index, index)));
             return self.chunk.len();
         }
         let mut stirred = Stirred::new();
         self.sift::<T>(&mut stirred);
-        self.tick::<T, true>(stirred.iter());
+        let records = self.chunk.records.typed::<T>();
+        stirred.scouts().for_each(|index| prefetch(records, index));
+        self.tick::<T, true>(stirred.with_upcoming());
         self.settle();
-        stirred.iter().len()
+        stirred.len()
     }
 }
 
 impl<G: Roster, L> Sweep<'_, G, L> {
     fn sift<T: Crowd<G, L>>(&mut self, stirred: &mut Stirred) {
-        let Chunk { tags, brains, columns, alarms, expected, .. } = &mut *self.chunk;
-        let (tags, brains, alarms, expected) = (&tags[..], &*brains.typed::<T>(), &alarms[..], &expected[..]);
+        let Chunk { records, columns, alarms, expected, .. } = &mut *self.chunk;
+        let (len, alarms, expected) = (records.len(), &alarms[..], &expected[..]);
         let mut sieve =
             Sieve { stats: self.stats, leaves: self.leaves, now: self.now, routines: Routines::new(), out: self.out };
         vectorized(
@@ -49,39 +52,34 @@ impl<G: Roster, L> Sweep<'_, G, L> {
                 let words = const { Facts::words_for(T::SLOTS) };
                 for (block, (columns, alarms)) in blocks.iter_mut().zip(alarms).enumerate() {
                     let first = block * LANES;
-                    let occupied = u64::MAX >> (first + LANES).saturating_sub(tags.len());
+                    let occupied = u64::MAX >> (first + LANES).saturating_sub(len);
                     let bits = sieve.sift::<T>(columns, alarms, &expected[block * words..][..words]);
-                    stirred.add(
-                        first,
-                        bits & occupied,
-                        #[inline(always)]
-                        |index| {
-                            prefetch(tags, index);
-                            prefetch(brains, index);
-                        },
-                    );
+                    stirred.add(first, bits & occupied);
                 }
             },
         );
     }
 
-    /// The ordinary tick. With `WATCHED`, each agent then notes what it can sleep through.
+    /// The ordinary tick, for the first of each pair of indexes. With `WATCHED`, each agent then notes what it can sleep through.
     #[inline(never)]
-    fn tick<T: Crowd<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = usize>) {
+    fn tick<T: Crowd<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = (usize, usize)>) {
         let &mut Self { ref mut chunk, stats, leaves, now, ref mut out, .. } = self;
-        let Chunk { tags, brains, columns, alarms, expected, .. } = &mut **chunk;
+        let Chunk { records, columns, alarms, expected, .. } = &mut **chunk;
         let words = const { Facts::words_for(T::SLOTS) };
         // Slices of known lengths spare the loop most of its bounds checks.
-        let (tags, blocks) = (&tags[..], &mut columns[..]);
-        let brains = &mut brains.typed::<T>()[..tags.len()];
+        let (records, blocks) = (records.typed::<T>(), &mut columns[..]);
         let (alarms, expected) = (&mut alarms[..blocks.len()], &mut expected[..blocks.len() * words]);
         let mut events = core::mem::take(*out);
-        for index in indexes {
+        for (index, upcoming) in indexes {
+            if WATCHED {
+                prefetch(records, upcoming);
+            }
+            let Record { tag, brain } = &mut records[index];
             let (block, lane) = (index / LANES, index % LANES);
             let columns = &mut blocks[block];
-            let mut cx = Context::new(columns.load(lane), stats, leaves, tags[index].vitals(now), &mut events);
-            let was_running = brains[index].run.is_some();
-            let mut tree = brains[index].mount(&mut cx);
+            let mut cx = Context::new(columns.load(lane), stats, leaves, tag.vitals(now), &mut events);
+            let was_running = brain.run.is_some();
+            let mut tree = brain.mount(&mut cx);
             tree.tick::<G, L, TRACED_ANYWAY>(&mut cx);
             columns.store(lane, &cx.blackboard);
             if cx.despawning {

@@ -7,6 +7,8 @@ use super::{Path, World};
 use crate::{Events, Playable, Roster};
 
 /// When a [`World`] shares a tick among the threads of rayon's current pool. The events are the same either way.
+///
+/// The calling thread takes the place of one of the pool's. Handing rayon the job is such a tick's one allocation.
 #[cfg(feature = "threads")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,21 +75,33 @@ impl<G: Roster> World<G> {
 
 #[cfg(feature = "threads")]
 impl<G: Playable<L>, L: Sync> Shared<'_, G, L> {
+    /// The calling thread begins at once, from the front, and its events are already in place. Helpers join in from
+    /// the back as they wake.
     fn tick_on_threads(&self, stores: &mut [super::pool::Store<G>], out: &mut Events<G>) -> usize {
+        use core::{iter, mem};
+        use std::sync::Mutex;
+
         use rayon::prelude::*;
 
-        let chunks = stores.par_iter_mut().flat_map(|store| {
+        let chunks = stores.iter_mut().flat_map(|store| {
             let monster = store.monster;
-            store.chunks.par_iter_mut().with_max_len(1).map(move |chunk| (monster, chunk))
+            store.chunks.iter_mut().map(move |chunk| (monster, chunk))
         });
-        let tick = |(monster, chunk): (G::Monster, &mut Chunk<G>)| {
-            let mut own = core::mem::take(&mut chunk.out);
+        let queue = Mutex::new(chunks);
+        let waiting = || queue.lock().expect("taking a chunk doesn't panic");
+        let tick_apart = |(monster, chunk): (G::Monster, &mut Chunk<G>)| {
+            let mut own = mem::take(&mut chunk.out);
             let work = self.tick(monster, chunk, &mut own);
             chunk.out = own;
             work
         };
-        let work = chunks.map(tick).sum();
+        let help = |_| iter::from_fn(|| waiting().next_back()).map(tick_apart).sum::<usize>();
+        let mut helped = 0;
+        let led: usize = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| helped = (1..rayon::current_num_threads()).into_par_iter().map(help).sum());
+            iter::from_fn(|| waiting().next()).map(|(monster, chunk)| self.tick(monster, chunk, out)).sum()
+        });
         stores.iter_mut().flat_map(|store| &mut store.chunks).for_each(|chunk| out.append(&mut chunk.out));
-        work
+        led + helped
     }
 }

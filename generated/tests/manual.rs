@@ -1,20 +1,35 @@
-//! The examples in the workbench's reference, in which `...` stands for anything.
+//! The timelines in the docs, in which `...` stands for anything.
 
 use std::process::Command;
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+fn page(path: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/{path}")).unwrap()
+}
+
+/// `shown` runs to the end of its code block.
+fn assert_prints(arguments: &str, shown: &str) {
+    let mut game = Command::new(env!("CARGO_BIN_EXE_generated"));
+    let printed = game.args(arguments.split_whitespace()).current_dir(ROOT).output().unwrap().stdout;
+    let printed = String::from_utf8(printed).unwrap();
+    for part in shown.split_once("```").unwrap().0.split("...") {
+        assert!(printed.contains(part.trim()), "no\n{part}\nin what `{arguments}` prints:\n{printed}");
+    }
+}
+
 #[test]
 fn each_command_prints_what_the_reference_shows() {
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-    let page = std::fs::read_to_string(format!("{root}/docs/workbench.md")).unwrap();
+    let page = page("docs/workbench.md");
     let examples: Vec<_> = page.split("```sh\ncargo run -- ").skip(1).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        let (arguments, rest) = example.split_once("\n```\n\n```text\n").unwrap();
-        let mut game = Command::new(env!("CARGO_BIN_EXE_generated"));
-        let printed =
-            String::from_utf8(game.args(arguments.split(' ')).current_dir(root).output().unwrap().stdout).unwrap();
-        for part in rest.split_once("```").unwrap().0.split("...") {
-            assert!(printed.contains(part.trim()), "no\n{part}\nin what `{arguments}` prints:\n{printed}");
-        }
+        let (arguments, shown) = example.split_once("\n```\n\n```text\n").unwrap();
+        assert_prints(arguments, shown);
     }
+}
+
+#[test]
+fn the_boss_fights_as_the_readme_shows() {
+    assert_prints("", page("README.md").split_once("```text\n").unwrap().1);
 }

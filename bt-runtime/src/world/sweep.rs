@@ -60,7 +60,8 @@ impl<G: Roster, L> Sweep<'_, G, L> {
         );
     }
 
-    /// The ordinary tick, for the first of each pair of indexes. With `WATCHED`, each agent then notes what it can sleep through.
+    /// The ordinary tick, for the first index of each pair. With `WATCHED`, the second is prefetched, and each agent
+    /// then notes what it can sleep through.
     #[inline(never)]
     fn tick<T: Crowd<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = (usize, usize)>) {
         let &mut Self { ref mut chunk, stats, leaves, now, ref mut out, .. } = self;

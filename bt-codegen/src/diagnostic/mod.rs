@@ -136,6 +136,13 @@ impl Diagnostics {
         }
     }
 
+    /// Unlike `extend`, this counts those past the limit too.
+    pub(crate) fn append(&mut self, other: Self) {
+        let counts = [0, 1].map(|severity| self.counts[severity] + other.counts[severity]);
+        self.extend(other.kept);
+        self.counts = counts;
+    }
+
     /// Whether any of them stops the build.
     pub fn has_errors(&self) -> bool {
         self.counts[Severity::Error as usize] > 0

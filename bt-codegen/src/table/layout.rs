@@ -103,7 +103,10 @@ impl<'a> Layout<'a> {
     pub fn untyped(&self, data: &Cell) -> Diagnostic {
         let Some(heading) = cell_at(self.header, data.column).filter(|cell| !cell.is_blank()) else {
             let at = self.grid.at.with_cell(self.header[0].row, data.column);
-            let help = format!("write `name : type` in {at}, or `#` to skip the column");
+            let mut help = format!("write `name : type` in {at}, or `#` to skip the column");
+            if at.tab.is_none() && self.header.last().is_some_and(|last| last.column < data.column) {
+                help += "; if a comma has split a cell of this row, put that cell in double quotes";
+            }
             return Problem::new("this cell's column has no header", help)
                 .at(self.grid.location(data))
                 .quote(&data.text);

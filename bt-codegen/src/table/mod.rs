@@ -14,6 +14,7 @@ mod read;
 mod role;
 mod rows;
 mod size;
+mod stray;
 #[cfg(test)]
 pub mod tests;
 mod types;

@@ -7,7 +7,7 @@ use super::enums::Enums;
 use super::field::Field;
 use super::layout::{Kind, Layout};
 use super::rows::Tab;
-use super::{Audience, Column, Role, Source, Table, Tables, size};
+use super::{Audience, Column, Role, Source, Table, Tables, size, stray};
 use crate::diagnostic::{Diagnostics, Problem};
 use crate::grid::Grid;
 use crate::settings::Settings;
@@ -29,7 +29,13 @@ pub fn read(grids: Vec<Grid>, settings: &Settings, diagnostics: &mut Diagnostics
     let mut reader = Reader { tick_rate: settings.tick_rate, enums: Enums::default() };
     let mut tables = Vec::new();
     for group in groups {
-        let Some(table) = read_table(&group, settings, &mut reader, diagnostics) else { continue };
+        let mut found = Diagnostics::default();
+        let table = read_table(&group, settings, &mut reader, &mut found);
+        match (group.kind == Kind::Plain && found.has_errors()).then(|| stray::cause(&group.grids[0])).flatten() {
+            Some(cause) => diagnostics.push(cause),
+            None => diagnostics.append(found),
+        }
+        let Some(table) = table else { continue };
         if group.kind == Kind::Enums {
             reader.enums.declare(&table, diagnostics);
         }

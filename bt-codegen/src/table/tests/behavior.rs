@@ -17,7 +17,17 @@ fn headers_need_no_types() {
     let tables = dump(&[MONSTERS, ACTIONS, PATTERNS]);
     assert_eq!(tables["Monsters"], json!([{"id": "Ogre", "max_hp": 100, "speed": 0.5, "tree": "Fight"}]));
     assert_eq!(tables["Actions"], json!([{"id": "Slam", "frames": 20, "min_frames": 12}]));
-    assert_errors(&[("Monsters.csv", "id:string"), ACTIONS], &[("Actions.csv!A1", "no header")]);
+}
+
+#[test]
+fn a_tab_that_was_meant_to_define_behavior_says_why_it_does_not() {
+    let no_monsters = [("Actions.csv!A1", "no `Monsters` table with a `tree` column")];
+    assert_errors(&[("Monsters.csv", "id:string,ai:string\nOgre,Fight"), ACTIONS], &no_monsters);
+    let half_typed = ("Actions.csv", "id,frames,min_frames,damage:int\nSlam,20,12,5");
+    assert_errors(&[("Monster.csv", "id:string,tree:string\nOgre,Fight"), half_typed], &no_monsters);
+    let misnamed = [MONSTERS, ACTIONS, PATTERNS, ("Patterns_Fox.csv", PATTERNS.1)];
+    assert_errors(&misnamed, &[("Patterns_Fox.csv!A1", "`Patterns.Boss`")]);
+    assert_errors(&[("Actions.csv", "id:int,frames:int\n1,2\n2,x")], &[("B3", "x")]);
 }
 
 #[test]
@@ -25,6 +35,12 @@ fn a_misspelt_built_in_column_is_noticed() {
     let files = |actions| [MONSTERS, PATTERNS, ("Actions.csv", actions)];
     assert_errors(&files("id,frames,min_frame\nSlam,20,12"), &[("C1", "`min_frames`")]);
     assert_warnings(&files("id,frames,min_frame:int\nSlam,20,12"), &[("C1", "`min_frames`")]);
+}
+
+#[test]
+fn a_cell_past_the_header_may_come_from_an_unquoted_comma() {
+    let monsters = ("Monsters.csv", "id,tree,max_hp\nOgre,Fight,5\nGiant,Fight,5,000");
+    assert_errors(&[monsters, ACTIONS, PATTERNS], &[("D3", "double quotes")]);
 }
 
 #[test]

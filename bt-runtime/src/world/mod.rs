@@ -50,6 +50,8 @@ pub struct World<G: Roster> {
     packs: Packs<G>,
     out: Events<G>,
     departed: Vec<Agent<G>>,
+    /// How many of those were there when the last tick ended.
+    long_departed: usize,
     now: u64,
     /// Moves on with each spawn.
     seed: u64,
@@ -69,6 +71,7 @@ impl<G: Roster> World<G> {
             packs: Packs::new(),
             out: Events::new(),
             departed: Vec::new(),
+            long_departed: 0,
             now: 0,
             seed,
             path: Path::default(),
@@ -119,7 +122,9 @@ impl<G: Roster> World<G> {
         let Some(mut agent) = self.agent(id) else { return false };
         agent.obey::<L, TRACED_ANYWAY>(Order::Despawn, leaves, &mut self.out);
         self.apply_writes();
-        self.take(id).is_some()
+        self.take(id);
+        self.departed.push(agent);
+        true
     }
 
     /// Takes an agent out as it is, with no event, to go on somewhere else.
@@ -209,18 +214,20 @@ impl<G: Roster> World<G> {
         self.packs.changed = false;
         self.now += 1;
         self.apply_writes();
-        self.departed.clear();
+        self.departed.drain(..self.long_departed);
+        let ended_by_the_game = self.departed.len();
         while let Some(id) = self.out.despawned.pop() {
             if let Some(mut agent) = self.take(id) {
                 agent.body.despawned = true;
                 self.departed.push(agent);
             }
         }
-        self.departed.reverse();
+        self.departed[ended_by_the_game..].reverse();
+        self.long_departed = self.departed.len();
     }
 
-    /// The agents that despawned on the last tick, as they were at its end. Their ids are refused by now, so this is
-    /// where to find what died, and where.
+    /// The agents that despawned on the last tick, or through [`despawn`](Self::despawn) just before or after it, as
+    /// they were at their end. Their ids are refused by now, so this is where to find what died, and where.
     pub fn departed(&self) -> &[Agent<G>] {
         &self.departed
     }

@@ -96,13 +96,17 @@ fn claim(role: &Role, text: &str, at: &Location, faults: &mut Diagnostics) -> Op
             "an expectation can't read a random draw, a condition written in Rust or an empty stat",
             "compare variables, or name the action that should play",
         ),
-        None if name.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+        None if name.chars().all(is_in_name) => {
             let nodes = role.outline.nodes.iter().filter(|node| !matches!(node.kind, Kind::Node(_)));
             let flags = model.variables.iter().filter(|it| it.ty == Type::Bool).map(|it| &*it.name);
             let names = nodes.map(|node| node.name).chain(flags).chain(model.conditions.iter().map(|it| &*it.name));
             let help = suggest(name, names, "name what should play, or write a condition such as `hp < 100`");
             Problem::new(format!("`{name}` is no action, pattern or condition of `{}`", role.monster.key), help)
         }
+        None if text.split(|c| !is_in_name(c)).any(|word| only_plays(role, word)) => Problem::new(
+            "an action or pattern can't be part of an expression or a list",
+            "put `;` between the claims, as in `Roar; hp < 100`",
+        ),
         None => {
             faults.extend(found.iter().cloned());
             return None;
@@ -110,6 +114,19 @@ fn claim(role: &Role, text: &str, at: &Location, faults: &mut Diagnostics) -> Op
     };
     faults.extend([problem.at(at.clone()).quote(text)]);
     None
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Whether a word names an action or a pattern, and nothing that an expression can read.
+fn only_plays(role: &Role, word: &str) -> bool {
+    let model = role.model;
+    let mut readable = (model.variables.iter().map(|it| &it.name))
+        .chain(model.stats.iter().map(|it| &it.name))
+        .chain(model.conditions.iter().map(|it| &it.name));
+    !word.is_empty() && Subject::named(role, word).is_some() && !readable.any(|name| name == word)
 }
 
 fn is_knowable(role: &Role, term: &Expr) -> bool {

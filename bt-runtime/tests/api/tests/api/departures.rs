@@ -18,3 +18,15 @@ fn the_departed_are_kept_for_one_tick_in_the_order_of_their_events() {
     world.tick(&OpenField);
     assert!(world.departed().is_empty());
 }
+
+#[test]
+fn one_that_the_game_ends_is_kept_through_the_next_tick() {
+    let mut world = World::<Game>::new(0);
+    let wolf = world.spawn(Monster::Wolf);
+    assert!(world.despawn(wolf, &OpenField));
+    for _ in 0..2 {
+        assert!(world.departed().iter().map(|it| (it.id(), it.is_despawned())).eq([(wolf, true)]));
+        world.tick(&OpenField);
+    }
+    assert!(world.departed().is_empty());
+}

@@ -64,3 +64,10 @@ fn a_file_as_people_save_it_plays_like_a_clean_one() {
     assert_mentions(&clean, &["Flinch"]);
     assert_eq!(play(untidy), clean);
 }
+
+#[test]
+fn claims_that_are_joined_in_another_way_are_told_about_the_semicolon() {
+    for claims in ["\"Slam, hp > 5\"", "not Slam and hp > 5"] {
+        assert_mentions(&test(1, &format!("tick,expect\n0,{claims}\n")), &["put `;` between the claims", "!B2"]);
+    }
+}

@@ -20,6 +20,11 @@ pub fn camel(name: &str) -> Ident {
     rust(&name.nfkc().collect::<String>().to_upper_camel_case())
 }
 
+/// The method of `Leaves` that answers a condition.
+pub fn condition_method(name: &str) -> Ident {
+    snake(name)
+}
+
 /// The methods of `Leaves` that start, tick and halt an action.
 pub fn action_methods(name: &str) -> [Ident; 3] {
     ["start", "tick", "halt"].map(|phase| format_ident!("{}_{phase}", snake(name)))

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
-use crate::ident::{action_methods, camel, plain, snake};
+use crate::ident::{action_methods, camel, condition_method, plain, snake};
 use crate::model::Body;
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Di
     let coded_conditions = model.conditions.iter().filter(|it| it.when.is_none()).map(|it| (&it.name, &it.at));
     clashes.among(&[coded_actions, named("condition", coded_conditions)].concat(), |it| match it.what {
         "action" => action_methods(it.name).iter().map(plain).collect(),
-        _ => vec![plain(&snake(it.name))],
+        _ => vec![plain(&condition_method(it.name))],
     });
 }
 

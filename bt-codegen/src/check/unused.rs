@@ -31,8 +31,7 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
 
     // What Rust code uses can't be seen from here.
     let is_rust = |body: &Body| matches!(body, Body::Rust(_));
-    let has_rust_trees = model.trees.iter().any(|tree| is_rust(&tree.body));
-    let has_rust_leaves = model.actions.iter().any(|it| it.code) || model.conditions.iter().any(|it| it.when.is_none());
+    let (has_rust_trees, has_rust_leaves) = (model.has_rust_trees(), model.has_leaves());
     let mut warn = |is_used: bool, what: &str, name: &str, at: &Location| {
         if !is_used {
             let warning = Diagnostic::warning(at.clone(), format!("the {what} `{name}` is never used"));

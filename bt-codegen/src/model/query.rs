@@ -65,9 +65,14 @@ impl Model {
         self.actions.iter().any(|action| action.code) || self.conditions.iter().any(|it| it.when.is_none())
     }
 
-    /// Whether they have one, or name a tree written in Rust.
+    /// Whether they name a tree written in Rust.
+    pub fn has_rust_trees(&self) -> bool {
+        self.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)))
+    }
+
+    /// Whether they do either.
     pub fn uses_rust(&self) -> bool {
-        self.has_leaves() || self.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)))
+        self.has_leaves() || self.has_rust_trees()
     }
 
     /// The enums that stats and variables have.

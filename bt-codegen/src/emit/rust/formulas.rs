@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::doc;
 use super::names::Names;
 use super::nature::{Nature, guard, nature};
 use super::plan::{Plan, leaves_parameter};
-use super::{doc, leaves};
 use crate::ident;
 use crate::model::{Action, Expr, Formula, Function, Model, NodeKind, Tree};
 
@@ -204,7 +204,7 @@ fn implement(plan: &Plan, index: usize, ty: TokenStream) -> TokenStream {
     let (parameter, body) = match plan.formulas.items[index].formula {
         Some(formula) => (plan.leaves_parameter([&formula.value]), plan.expr(&formula.value)),
         None => {
-            let method = leaves::condition_method(&plan.model.conditions[index].name);
+            let method = ident::condition_method(&plan.model.conditions[index].name);
             (leaves_parameter(true), quote!(Leaves::#method(cx.leaves, cx)))
         }
     };

@@ -1,19 +1,15 @@
 //! `Leaves`: the trait through which the game implements its `code` rows.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc;
 use super::plan::Plan;
 use crate::ident;
 
-pub fn condition_method(name: &str) -> Ident {
-    ident::snake(name)
-}
-
 pub fn emit(plan: &Plan) -> TokenStream {
     let conditions = plan.model.conditions.iter().filter(|condition| condition.when.is_none()).map(|condition| {
-        let (method, doc) = (condition_method(&condition.name), doc::cell(&condition.name, &condition.at));
+        let (method, doc) = (ident::condition_method(&condition.name), doc::cell(&condition.name, &condition.at));
         quote!(#doc fn #method(&self, cx: &Context<'_, Self>) -> bool;)
     });
     let actions = plan.model.actions.iter().filter(|action| action.code).map(|action| {

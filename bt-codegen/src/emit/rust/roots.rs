@@ -55,8 +55,8 @@ pub fn emit(plan: &Plan) -> TokenStream {
 /// The items of `Roster` that deal with roots.
 pub fn roster_items(plan: &Plan) -> TokenStream {
     // Only a tree in Rust can hide a sheet's tree from the generator.
-    let has_rust_tree = plan.model.trees.iter().any(|tree| matches!(tree.body, Body::Rust(_)));
-    let (names, structures) = (names(plan), if has_rust_tree { structure::hashes(plan.model) } else { Vec::new() });
+    let structures = if plan.model.has_rust_trees() { structure::hashes(plan.model) } else { Vec::new() };
+    let names = names(plan);
     let monsters = plan.roots.iter().map(|root| {
         let monsters = root.monsters.iter().map(|&monster| ident::camel(&plan.model.monsters[monster].key));
         quote!(#(Monster::#monsters)|*)

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::Project;
+use bt_sheets::diagnostic::{Diagnostics, Severity};
+use bt_sheets::project::Project;
+
+use crate::output;
 use crate::targets::{self, Native};
-use crate::{Diagnostics, Severity, output};
 
 /// Generates a game's code from its sheets. This is all that its `build.rs` needs:
 ///

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::project::Project;
+use bt_sheets::project::Project;
+
 use crate::{emit, output};
 
 /// Where the header and bindings go, and the name under which the bindings load the library.

@@ -1,7 +1,8 @@
 //! What a node sees of its agent during a tick.
 
+use bt_rules::random::{Draw, mix};
+
 use crate::node::{Place, Shape};
-use crate::random::{Draw, mix};
 use crate::trace::{Finding, Note};
 use crate::variable::{Assignment, Value, Write};
 use crate::{AgentId, Event, EventKind, Events, Game};

@@ -71,13 +71,11 @@ mod event;
 mod game;
 mod id;
 mod leaf;
-mod math;
 #[cfg(feature = "native")]
 #[doc(hidden)]
 pub mod native;
 pub mod node;
 pub mod nodes;
-mod random;
 mod roster;
 mod runner;
 #[cfg(feature = "sim")]
@@ -92,6 +90,7 @@ pub mod wire;
 mod world;
 
 pub use bt_macros::Behavior;
+pub use bt_rules::random::Draw;
 
 pub use self::agent::Agent;
 pub use self::brain::Root;
@@ -101,7 +100,6 @@ pub use self::game::{Game, Named};
 pub use self::id::AgentId;
 pub use self::leaf::{Action, Condition, Const, Effect, Number, Weights};
 pub use self::node::Status;
-pub use self::random::Draw;
 pub use self::roster::{Playable, Roster};
 pub use self::runner::Runner;
 #[cfg(feature = "serde")]
@@ -113,8 +111,9 @@ pub use self::world::{PackId, Path, Pool, World};
 /// What generated code needs. None of it is stable.
 #[doc(hidden)]
 pub mod __private {
+    pub use bt_rules::math::{divide, floor, max, min, modulo, modulo_float, round};
+
     pub use crate::brain::Brain;
-    pub use crate::math::{divide, floor, max, min, modulo, modulo_float, round};
     pub use crate::node::children::{Both, One};
     pub use crate::node::derived::is_node;
     pub use crate::nodes::composites::*;

@@ -2,6 +2,8 @@
 
 #![allow(missing_docs)]
 
+pub use bt_rules::Value;
+
 use crate::Roster;
 
 /// Describes one field of a generated blackboard.
@@ -30,16 +32,6 @@ pub enum Scope {
     Internal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Value {
-    Int(i32),
-    Float(f32),
-    Bool(bool),
-    /// A position among the enum's members.
-    Member(u32),
-}
-
 /// A write to a group variable, put off until the tick is over.
 #[derive(Clone, Copy, Debug)]
 pub struct Write {
@@ -53,12 +45,6 @@ pub enum Assignment {
     Set,
     Add,
     Subtract,
-}
-
-impl Value {
-    pub fn member<T: PartialEq>(all: &[T], member: T) -> Self {
-        Self::Member(all.iter().position(|it| *it == member).unwrap_or(0) as u32)
-    }
 }
 
 impl Write {

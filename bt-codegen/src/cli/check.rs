@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use bt_sheets::diagnostic::Diagnostics;
+use bt_sheets::project::Project;
+
 use super::{Failure, say};
-use crate::Diagnostics;
-use crate::project::Project;
 
 #[derive(clap::Args)]
 pub struct Sheets {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Failure;
 use super::check::Sheets;
-use crate::{emit, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Dump {
@@ -15,7 +15,7 @@ pub struct Dump {
 
 impl Dump {
     pub fn run(&self) -> Result<(), Failure> {
-        let json = emit::dump::dump(&self.sheets.load()?.tables);
+        let json = bt_sheets::dump::dump(&self.sheets.load()?.tables);
         let mut out = io::stdout().lock();
         match writeln!(out, "{json}").and_then(|()| out.flush()) {
             // A reader such as `head` may stop once it has seen enough.

@@ -1,9 +1,10 @@
 //! The last stage: a checked project becomes files. Each target has a folder.
 
 pub mod client;
-pub mod dump;
 pub mod native;
 pub mod rust;
+#[cfg(test)]
+mod tests;
 
 /// A generated file.
 #[derive(Debug, PartialEq, Eq)]

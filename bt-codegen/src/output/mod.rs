@@ -12,11 +12,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use folder::Folder;
+pub use folder::LOCK;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::emit::File;
-use folder::Folder;
-pub use folder::LOCK;
 
 /// Why a folder could not be written, as a message for the user.
 #[derive(Debug)]

@@ -1,12 +1,11 @@
 //! `bt watch`, with a script in Cargo's place that records its arguments.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use crate::{BAD_ITEMS, Desk, ITEMS, assert_mentions};
 

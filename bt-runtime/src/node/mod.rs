@@ -39,40 +39,21 @@ mod sealed {
     pub trait Sealed {}
 }
 
+pub use bt_rules::Status;
+
+pub(crate) use self::children::{Both, One};
 pub use self::children::{Children, List, Turn};
 pub use self::derived::Behavior;
+pub(crate) use self::derived::Memory;
 pub use self::plain::Plain;
 pub use self::replaced::Replaced;
 pub(crate) use self::replaced::{Later, Nothing};
 pub use self::running::Running;
-pub(crate) use self::running::Since;
+pub(crate) use self::running::{Either, Since};
+pub(crate) use self::sealed::Sealed;
 pub use self::shape::{Place, Shape};
-pub(crate) use self::{
-    children::{Both, One},
-    derived::Memory,
-    running::Either,
-    sealed::Sealed,
-};
 use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
-
-/// What a node answers to a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// It finished and did its job.
-    Success,
-    /// It finished and didn't.
-    Failure,
-    /// It needs another tick.
-    Running,
-}
-
-impl Status {
-    #[inline]
-    pub(crate) const fn finished(succeeded: bool) -> Self {
-        if succeeded { Self::Success } else { Self::Failure }
-    }
-}
 
 /// A [`Status`], with what a running node needs in order to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +107,8 @@ macro_rules! answer {
     }};
 }
 
-pub(crate) use {answer, lift};
+pub(crate) use answer;
+pub(crate) use lift;
 
 /// What an agent has to store for a node.
 #[diagnostic::on_unimplemented(

@@ -1,6 +1,7 @@
 //! Where each node's lasting memory lies among an agent's words.
 
-use crate::math::deadline;
+use bt_rules::math::deadline;
+
 use crate::{Context, Game};
 
 /// How much lasting memory a node and its children take. It is worked out at compile time.
@@ -129,7 +130,7 @@ impl Shape {
     /// each sheet's tree inside one. Snapshots store the result, so what goes into it must never change.
     #[cfg(any(feature = "serde", test))]
     pub(crate) fn fold_unseen(&self, mut hash: u64, in_rust: bool, structures: &[u64]) -> u64 {
-        use crate::random::mix;
+        use bt_rules::random::mix;
 
         let in_rust = match self.role {
             Role::Tree(tree) if in_rust => {

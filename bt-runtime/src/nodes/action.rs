@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::math::{count, deadline};
 
-use crate::math::{count, deadline};
 use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Status, Tick, answer};
 use crate::watch::{Forecast, Watch, sense};
 use crate::{Action, Context, EventKind, Game};

@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::math::deadline;
 
-use crate::math::deadline;
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
 use crate::trace::{Finding, Obstacle};
 use crate::watch::{Forecast, Watch};

@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::random::Lottery;
 
 use crate::node::{Children, List, Node, Outcome, Place, Replaced, Shape, Status, Tick, Turn, lift};
-use crate::random::Lottery;
 use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Weights};
 

@@ -3,10 +3,10 @@
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::math::count;
+use bt_rules::random::mix;
 
-use crate::math::count;
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer, lift};
-use crate::random::mix;
 use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Number};
 

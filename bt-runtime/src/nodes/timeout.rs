@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::math::deadline;
 
-use crate::math::deadline;
 use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Tick, answer, lift};
 use crate::trace::Finding;
 use crate::watch::{Forecast, Watch};

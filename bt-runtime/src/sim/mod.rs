@@ -6,26 +6,11 @@
 //! }
 //! ```
 
-// Whatever is generic over the game is compiled again after each edit of a sheet, so only `cast` and `crowd` are.
-mod balance;
-mod cast;
-mod commands;
-mod crowd;
-mod failure;
-mod fight;
-mod outline;
-mod page;
-mod role;
-mod scenario;
-mod stage;
-mod stints;
-mod table;
-mod timing;
-mod why;
+mod compiled;
 
 use std::process::ExitCode;
 
-use self::cast::Compiled;
+use self::compiled::Compiled;
 use crate::Playable;
 
 /// Runs the command that the program's arguments name, or with none plays the first monster's scenario.
@@ -33,13 +18,13 @@ use crate::Playable;
 /// Pass `&()` for `leaves` if the game has none. The exit status is 1 if a scenario has errors or fails, and 2 for
 /// wrong usage.
 pub fn main<G: Playable<L>, L: Sync>(leaves: &L) -> ExitCode {
-    commands::main(&Compiled::<G, L>::new(leaves))
+    bt_workbench::commands::main(&Compiled::<G, L>::new(leaves))
 }
 
 /// The body of the test that [`test_scenarios!`](crate::test_scenarios) makes.
 #[doc(hidden)]
 pub fn test<G: Playable<L>, L: Sync>(leaves: &L) {
-    commands::assert_scenarios(&Compiled::<G, L>::new(leaves));
+    bt_workbench::commands::assert_scenarios(&Compiled::<G, L>::new(leaves));
 }
 
 /// Makes a game's scenarios part of `cargo test`, as one test that names each failing cell.
@@ -50,7 +35,7 @@ macro_rules! test_scenarios {
     ($game:ty, $leaves:expr $(,)?) => {
         #[test]
         fn scenarios() {
-            $crate::sim::test::<$game, _>($leaves);
+            $crate::test::<$game, _>($leaves);
         }
     };
 }

@@ -15,6 +15,8 @@ mod sweep;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
+use bt_rules::random::mix;
+
 use self::ids::{Address, Ids};
 pub use self::packs::PackId;
 use self::packs::Packs;
@@ -24,7 +26,6 @@ use self::pool::Store;
 pub use self::schedule::Threads;
 use crate::body::Order;
 use crate::brain::TRACED_ANYWAY;
-use crate::random::mix;
 use crate::{Agent, AgentId, Event, Events, Named, Playable, Roster};
 
 /// How a [`World`] ticks. The events are the same on every path.

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use bt_sheets::diagnostic::suggest;
+use bt_sheets::limits::NESTING;
+use bt_sheets::table::Role;
 use roxmltree::{Document, Node};
 
 use super::names::Names;
 use super::nodes::{self, Children, Ports, Translation};
-use crate::diagnostic::suggest;
-use crate::limits::NESTING;
-use crate::table::Role;
 
 #[derive(Default)]
 pub struct Sheets {

@@ -7,11 +7,13 @@ mod nodes;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use super::{Failure, fresh, say};
-use crate::emit::File;
-use crate::{Diagnostics, Project};
+use bt_sheets::diagnostic::Diagnostics;
+use bt_sheets::project::Project;
 use importer::{Importer, Leaf, Sheets};
 use names::Names;
+
+use super::{Failure, fresh, say};
+use crate::emit::File;
 
 /// Elements, comments and the spaces between them.
 const MAX_XML_NODES: u32 = 50_000;

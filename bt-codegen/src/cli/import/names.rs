@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::table::{Role, Tables, Value};
-use crate::{formula, ident};
+use bt_sheets::table::{Role, Tables, Value};
+use bt_sheets::{formula, ident};
 
 #[derive(Default)]
 pub struct Names {

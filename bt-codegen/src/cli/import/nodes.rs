@@ -1,8 +1,7 @@
 //! What each built-in node of BehaviorTree.CPP 4 is in a sheet.
 
+use bt_sheets::limits::CHILDREN;
 use roxmltree::Node;
-
-use crate::limits::CHILDREN;
 
 /// Scripts that any node may carry.
 const SCRIPT_PORTS: &str = "_skipIf _failureIf _successIf _while _onSuccess _onFailure _onHalted _post";

@@ -1,6 +1,6 @@
 //! A package name for any folder name.
 
-use crate::ident;
+use bt_sheets::ident;
 
 /// Names that Cargo, Windows or the game's own dependencies have taken.
 const TAKEN: &str = "alloc aux bt bt-codegen bt-macros bt-runtime build con core deps examples incremental nul \

@@ -6,9 +6,10 @@ mod workbook;
 
 use std::path::PathBuf;
 
+use source::Source;
+
 use super::{Failure, fresh, say};
 use crate::emit::File;
-use source::Source;
 
 /// The starter tables, as CSV: a header, a row of descriptions, and data.
 const TABLES: [(&str, &str); 5] = [

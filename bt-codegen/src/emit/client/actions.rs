@@ -1,9 +1,10 @@
 //! The timing of actions as the client gets it: numbers of ticks, never expressions.
 
+use bt_rules::eval::{Values, evaluate};
+use bt_rules::model::{Action, Constant, Expr, Formula, Model, Monster};
+use bt_sheets::table::{CellType, Table, Value};
+
 use super::shipment::{Field, INT, ships};
-use crate::formula::{self, Values};
-use crate::model::{Action, Constant, Expr, Formula, Model, Monster};
-use crate::table::{CellType, Table, Value};
 
 /// The fields that stand for the built-in columns of `Actions`, its key aside.
 pub fn fields<'a>(model: &Model, actions: &Table, monsters: &Table) -> Vec<Field<'a>> {
@@ -84,7 +85,7 @@ impl<'m> Lengths<'m> {
     }
 
     fn split(&self, length: &Expr) -> (Value, Value) {
-        let ticks = |stats| match formula::evaluate(self.model, length, Values { stats, ..Values::default() }) {
+        let ticks = |stats| match evaluate(self.model, length, Values { stats, ..Values::default() }) {
             Some(Constant::Int(ticks)) => Some(i128::from(ticks.max(0))),
             _ => None,
         };

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use bt_sheets::ident::csharp::{Scope, bare};
+use bt_sheets::table::{CellType, IntType, Member};
 use serde::Serialize;
 
 use super::namespaces::Namespaces;
 use super::shipment::{Field, Shipment, Shipped};
-use crate::ident::csharp::{Scope, bare};
-use crate::table::{CellType, IntType, Member};
 
 /// What every class has, its own or inherited. No member may have its class's name, and `Get` would have a `GetList`
 /// twice.

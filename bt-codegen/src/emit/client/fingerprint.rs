@@ -1,8 +1,9 @@
 //! Hashes of what ships. They leave out descriptions, whose changes don't make a client stale.
 
+use bt_sheets::hash::stable_hash;
+use bt_sheets::table::{CellType, Tables, Value};
+
 use super::shipment::{Field, Shipment};
-use crate::hash::stable_hash;
-use crate::table::{CellType, Tables, Value};
 
 pub fn shipment(shipment: &Shipment<'_>) -> u64 {
     let mut bytes = Bytes::default();

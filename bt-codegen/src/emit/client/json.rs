@@ -1,8 +1,9 @@
 //! A shipped table as JSON, one row to a line so that its changes read well in a diff.
 
+use bt_sheets::dump;
+use bt_sheets::table::Tables;
+
 use super::shipment::Shipped;
-use crate::emit::dump;
-use crate::table::Tables;
 
 /// `TableReader.cs` refuses any other.
 const FORMAT_VERSION: u32 = 1;

@@ -10,10 +10,11 @@ pub(super) mod package;
 pub(super) mod shipment;
 pub(super) mod template;
 
+use bt_sheets::project::Project;
+
 use self::package::Package;
 use self::shipment::Shipment;
 use super::File;
-use crate::project::Project;
 
 const PACKAGE: Package = Package {
     name: "com.bt-codegen.client",

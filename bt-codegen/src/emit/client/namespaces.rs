@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::ident::csharp::{MAX_IDENTIFIER_CHARS, Scope};
+use bt_sheets::ident::csharp::{MAX_IDENTIFIER_CHARS, Scope};
 
 /// Those that a workbook must not add to.
 const RESERVED: [&str; 6] = ["Bt", "Engine", "System", "Unity", "UnityEditor", "UnityEngine"];

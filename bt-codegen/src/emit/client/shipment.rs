@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bt_sheets::project::Project;
+use bt_sheets::table::{Audience, CellType, IntType, Member, Role, Table, Tables, Value};
+
 use super::{actions, fingerprint};
-use crate::project::Project;
-use crate::table::{Audience, CellType, IntType, Member, Role, Table, Tables, Value};
 
 pub struct Shipment<'a> {
     /// Only for what a [`CellType::Enum`] and its values stand for.

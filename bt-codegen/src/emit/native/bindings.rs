@@ -1,5 +1,9 @@
 //! The C# bindings, as a Unity package. It may ship in a client, so it names nothing from a `server` column.
 
+use bt_rules::model::{Enum, Member, Type};
+use bt_sheets::ident::csharp::{Scope, bare};
+use bt_sheets::project::Project;
+use bt_sheets::table::Role;
 use serde::Serialize;
 use tera::context;
 
@@ -8,10 +12,6 @@ use crate::emit::File;
 use crate::emit::client::package::Package;
 use crate::emit::client::shipment::{Shipment, ships};
 use crate::emit::client::template::{Templates, with_unix_line_ends};
-use crate::ident::csharp::{Scope, bare};
-use crate::model::{Enum, Member, Type};
-use crate::project::Project;
-use crate::table::Role;
 
 const PACKAGE: Package = Package {
     name: "com.bt-codegen.native",

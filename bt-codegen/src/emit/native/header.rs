@@ -1,12 +1,12 @@
 //! `bt.h`. It is the server's, so it names everything.
 
+use bt_sheets::ident::c::Scope;
 use serde::Serialize;
 use tera::context;
 
 use super::interface::{ABI_VERSION, Constant, Interface};
 use crate::emit::File;
 use crate::emit::client::template::Templates;
-use crate::ident::c::Scope;
 
 /// One anonymous `enum`.
 #[derive(Serialize)]

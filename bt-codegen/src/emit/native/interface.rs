@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::hash::stable_hash;
-use crate::model::{Enum, Model, Scope, Type, Variable};
+use bt_rules::model::{Enum, Model, Scope, Type, Variable};
+use bt_sheets::hash::stable_hash;
 
 /// The version of the calls in the templates. `bt-runtime` refuses any but its own.
 pub const ABI_VERSION: u32 = 1;

@@ -5,10 +5,11 @@ mod exports;
 mod header;
 mod interface;
 
+use bt_rules::model::Model;
+use bt_sheets::project::Project;
+
 use self::interface::Interface;
 use super::File;
-use crate::model::Model;
-use crate::project::Project;
 
 /// The files for hosts of the library called `library`. Adds its exports to the game's `rust`.
 pub fn emit(project: &Project, library: &str, rust: &mut [File]) -> Vec<File> {

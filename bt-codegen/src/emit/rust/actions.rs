@@ -1,13 +1,13 @@
 //! Each row of `Actions` as a type that implements the runtime's `Action`.
 
+use bt_rules::model::{Action, Effects, Formula, Model, Scope, Statement};
+use bt_sheets::ident;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::doc;
 use super::nature::{Nature, nature};
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
-use crate::ident;
-use crate::model::{Action, Effects, Formula, Model, Scope, Statement};
 
 /// The `actions` module, whose impls stay outside it so that no name from the sheets can hide one of ours.
 pub fn emit(plan: &Plan) -> TokenStream {

@@ -1,9 +1,8 @@
 //! Text from a sheet as a doc comment.
 
+use bt_sheets::diagnostic::Location;
 use proc_macro2::TokenStream;
 use quote::quote;
-
-use crate::diagnostic::Location;
 
 /// One paragraph of plain text: never code, a link or HTML, and so never a doctest or a warning.
 pub fn comment(text: &str) -> TokenStream {

@@ -1,11 +1,11 @@
 //! Expressions and effects as plain Rust.
 
+use bt_rules::model::{Assignment, Constant, Effects, Expr, Function, Operator, Scope, Site, Statement, Type};
+use bt_sheets::ident;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
-use crate::ident;
-use crate::model::{Assignment, Constant, Effects, Expr, Function, Operator, Scope, Site, Statement, Type};
 
 /// How tightly a piece of Rust holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use bt_rules::model::{Action, Expr, Formula, Function, Model, NodeKind, Tree};
+use bt_sheets::ident;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
@@ -9,8 +11,6 @@ use super::doc;
 use super::names::Names;
 use super::nature::{Nature, guard, nature};
 use super::plan::{Plan, leaves_parameter};
-use crate::ident;
-use crate::model::{Action, Expr, Formula, Function, Model, NodeKind, Tree};
 
 /// Every distinct condition: first the rows of `Conditions`, then the others in order of first use.
 pub struct Formulas<'a> {

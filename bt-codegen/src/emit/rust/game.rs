@@ -1,11 +1,11 @@
 //! `Game`, which ties the generated types together for the runtime.
 
+use bt_rules::model::Scope;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
 use super::{doc, roots, variables};
-use crate::model::Scope;
 
 pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
     let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));

@@ -1,11 +1,11 @@
 //! `Leaves`: the trait through which the game implements its `code` rows.
 
+use bt_sheets::ident;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc;
 use super::plan::Plan;
-use crate::ident;
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let conditions = plan.model.conditions.iter().filter(|condition| condition.when.is_none()).map(|condition| {

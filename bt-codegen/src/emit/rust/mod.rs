@@ -19,13 +19,13 @@ pub mod tables;
 mod trees;
 mod variables;
 
+use bt_rules::model::Model;
+use bt_sheets::project::Project;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use self::plan::Plan;
 use super::File;
-use crate::model::Model;
-use crate::project::Project;
 
 /// `sheets.rs`, and the files that it includes.
 pub fn emit(project: &Project) -> Vec<File> {

@@ -1,11 +1,11 @@
 //! The enums `Monster`, `Action` and `Mark`.
 
+use bt_rules::model::Model;
+use bt_sheets::ident;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::doc;
-use crate::ident;
-use crate::model::Model;
 
 pub fn emit(model: &Model) -> TokenStream {
     let monsters = model.monsters.iter().map(|monster| (&*monster.key, doc::cell(&monster.key, &monster.at)));

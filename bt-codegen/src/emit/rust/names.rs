@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use bt_sheets::ident;
 use proc_macro2::Ident;
 use quote::format_ident;
-
-use crate::ident;
 
 /// The names of one module.
 #[derive(Default)]

@@ -1,7 +1,8 @@
 //! How much the vector path can know about an expression from the blackboard alone.
 
+use bt_rules::model::{Expr, Function, Model, Operator, Type};
+
 use super::plan::is_code;
-use crate::model::{Expr, Function, Model, Operator, Type};
 
 /// What the value of an expression depends on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

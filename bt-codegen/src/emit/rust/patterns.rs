@@ -1,12 +1,12 @@
 //! The rows of a pattern table.
 
+use bt_rules::model::{Interrupt, Pattern};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::actions::stats_method;
 use super::doc;
 use super::plan::Plan;
-use crate::model::{Interrupt, Pattern};
 
 /// The type that holds the cells of one row, other than its steps.
 pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream {

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use bt_rules::model::{Effects, Expr, Formula, Model};
+use bt_sheets::ident;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::formulas::Formulas;
 use super::names::Names;
 use super::slots::{self, Root};
-use crate::ident;
-use crate::model::{Effects, Expr, Formula, Model};
 
 pub struct Plan<'a> {
     pub model: &'a Model,

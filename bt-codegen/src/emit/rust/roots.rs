@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use bt_rules::model::{Body, Type};
+use bt_sheets::ident;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
@@ -9,8 +11,6 @@ use super::plan::{Plan, leaves_parameter};
 use super::slots::Root;
 use super::trees::rust_tree;
 use super::{actions, structure};
-use crate::ident;
-use crate::model::{Body, Type};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (names, parameter) = (names(plan), leaves_parameter(plan.model.has_leaves()));

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use bt_rules::model::{Model, Step};
+
 use super::formulas::{self, Formulas};
-use crate::model::{Model, Step};
 
 /// As many as the runtime has. A condition left without one keeps awake the agents that look at it.
 type Slots = u128;

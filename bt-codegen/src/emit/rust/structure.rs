@@ -5,8 +5,8 @@
 
 use std::fmt::Write;
 
-use crate::hash::stable_hash;
-use crate::model::{Body, Interrupt, Model, NodeKind, Step};
+use bt_rules::model::{Body, Interrupt, Model, NodeKind, Step};
+use bt_sheets::hash::stable_hash;
 
 /// One hash for each tree.
 pub fn hashes(model: &Model) -> Vec<u64> {

@@ -1,5 +1,6 @@
 //! Trees as structs that carry the derive: one for each composite, in a module for each tree.
 
+use bt_rules::model::{Body, Effects, Formula, Node, NodeKind, Pattern, Step};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
@@ -7,7 +8,6 @@ use super::formulas::{self, Home, subject};
 use super::names::Names;
 use super::plan::{Plan, right_hand_sides};
 use super::{doc, patterns};
-use crate::model::{Body, Effects, Formula, Node, NodeKind, Pattern, Step};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (names, modules, endings) = (&plan.trees, &plan.modules, &plan.actions_module);

@@ -1,10 +1,10 @@
 //! The blackboard's fields by number: `Roster::VARIABLES`, `get` and `set`.
 
+use bt_rules::model::{Scope, Type};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
-use crate::model::{Scope, Type};
 
 struct Field {
     name: String,

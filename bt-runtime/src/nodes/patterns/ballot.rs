@@ -1,8 +1,7 @@
 //! Picking among ready patterns: the highest priority wins, and ties are drawn by weight.
 
 use bt_macros::fused;
-
-use crate::random::{Draw, Lottery};
+use bt_rules::random::{Draw, Lottery};
 
 #[derive(Clone, Copy)]
 pub struct Ballot {

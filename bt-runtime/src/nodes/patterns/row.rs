@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::math::{count, deadline};
 
 use super::ballot::Ballot;
-use crate::math::{count, deadline};
 use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Tick, answer, lift};
 use crate::trace::{Finding, Obstacle};
 use crate::watch::{Sense, Watch, sense};

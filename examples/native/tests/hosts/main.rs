@@ -3,7 +3,7 @@
 #[path = "../../../../bt-codegen/tests/client/dotnet.rs"]
 mod dotnet;
 mod fight;
-#[path = "../../../../bt-runtime/tests/native/tests/hosts/linking.rs"]
+#[path = "../../../../tests/native/tests/hosts/linking.rs"]
 mod linking;
 
 use std::collections::HashSet;

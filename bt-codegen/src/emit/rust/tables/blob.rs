@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+use bt_sheets::table::{Table, Tables, Value};
+
 use super::stored::{self, Stored};
-use crate::table::{Table, Tables, Value};
 
 const MAGIC: &[u8] = b"BTT\x01";
 const FIRST_ROW: usize = 16;

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use bt_sheets::ident;
+use bt_sheets::table::{Enum, Member};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::doc;
-use crate::ident;
-use crate::table::{Enum, Member};
 
 pub fn emit(definition: &Enum) -> TokenStream {
     // Rust has no empty `repr(i32)` enum, and no default for one.

@@ -2,13 +2,13 @@
 //!
 //! Paths are written in full, since a table may be called `Option`.
 
+use bt_sheets::ident;
+use bt_sheets::table::{CellType, Table, Tables};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::doc;
 use super::stored::{self, Slot, Stored};
-use crate::ident;
-use crate::table::{CellType, Table, Tables};
 
 /// `path` is that of the table's bytes.
 pub fn emit(tables: &Tables, table: &Table, path: &str) -> TokenStream {

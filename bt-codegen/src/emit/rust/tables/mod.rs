@@ -7,13 +7,13 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
+use bt_sheets::ident;
+use bt_sheets::table::{Role, Tables};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::doc;
 use crate::emit::File;
-use crate::ident;
-use crate::table::{Role, Tables};
 
 /// The two modules, and the files that they include, which go beside the source file that holds them.
 pub fn emit(tables: &Tables) -> (TokenStream, Vec<File>) {

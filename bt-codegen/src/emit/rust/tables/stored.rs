@@ -1,6 +1,6 @@
 //! The form that a column takes in a table's bytes. It mirrors the `Field` types of `bt_runtime::table`.
 
-use crate::table::{Audience, CellType, Column, IntType, Table};
+use bt_sheets::table::{Audience, CellType, Column, IntType, Table};
 
 pub enum Stored {
     Int(IntType),

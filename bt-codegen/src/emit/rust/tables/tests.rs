@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::table::tests::load;
+use crate::emit::tests::load;
 
 fn emit(sheets: &[(&str, &str)]) -> (String, Vec<crate::emit::File>) {
     let (project, diagnostics) = load(sheets);

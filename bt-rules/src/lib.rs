@@ -1,0 +1,24 @@
+//! What a tick means, apart from where the sheets come from and how the trees are compiled.
+//!
+//! This crate is a part of `bt-runtime` and `bt-codegen`, and has no stable interface of its own.
+
+#![no_std]
+#![allow(missing_docs)]
+
+#[cfg(feature = "model")]
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+#[cfg(feature = "model")]
+pub mod eval;
+pub mod math;
+#[cfg(feature = "model")]
+pub mod model;
+pub mod random;
+mod status;
+pub mod trace;
+mod value;
+
+pub use self::status::Status;
+pub use self::value::Value;

@@ -1,0 +1,61 @@
+//! A sheets folder, taken through every stage before the emitters.
+
+use std::path::{Path, PathBuf};
+
+use bt_rules::model::Model;
+
+use crate::diagnostic::{Diagnostics, Location, Problem};
+use crate::settings::{self, Settings};
+use crate::table::Tables;
+use crate::{grid, lower, table};
+
+/// Everything that the sheets say. It is fit to emit only if loading it reported no error.
+#[derive(Debug)]
+pub struct Project {
+    /// The sheets folder, or the folder of the one file.
+    pub folder: PathBuf,
+    /// What `bt.toml` says.
+    pub settings: Settings,
+    /// Every table and enum.
+    pub tables: Tables,
+    /// `None` for plain tables, and for sheets with errors.
+    pub model: Option<Model>,
+    /// The files that were read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Project {
+    /// Reads and checks a sheets folder, or one file with the `bt.toml` beside it.
+    pub fn load(path: &Path, diagnostics: &mut Diagnostics) -> Self {
+        let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path }.to_owned();
+        let mut inputs = sheet_files(path, diagnostics);
+
+        let settings_file = Some(folder.join(settings::FILE)).filter(|file| file.is_file());
+        let settings = settings_file.as_ref().map(|file| Settings::read(file, diagnostics)).unwrap_or_default();
+
+        let read = |file: &PathBuf| grid::read(file, &folder, settings.encoding, table::heading_likeness, diagnostics);
+        let grids = inputs.iter().flat_map(read).collect();
+        inputs.extend(settings_file);
+
+        let mut tables = table::read(grids, &settings, diagnostics);
+        lower::settle_first_rows(&mut tables, &settings, &folder, diagnostics);
+        table::link(&mut tables, diagnostics);
+        let model = lower::model(&tables, &settings, &folder, &mut inputs, diagnostics);
+        Self { folder, settings, tables, model, inputs }
+    }
+}
+
+fn sheet_files(path: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
+    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    for found in grid::files(path) {
+        match found {
+            Ok(file) => files.push(file),
+            Err(error) => problems.push(Problem::new(error.to_string(), "check the path, and that it may be read")),
+        }
+    }
+    if files.is_empty() && problems.is_empty() {
+        problems.push(Problem::new("there are no sheets here", grid::FORMATS_HELP));
+    }
+    diagnostics.extend(problems.into_iter().map(|problem| problem.at(Location::file(&path.to_string_lossy()))));
+    files
+}

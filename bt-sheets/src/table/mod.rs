@@ -1,0 +1,246 @@
+//! Typed tables: what the sheets hold once every cell has been read as its column's type.
+
+mod cell;
+mod enums;
+mod field;
+mod first_row;
+mod header;
+mod layout;
+mod link;
+pub mod number;
+mod options;
+mod outline;
+mod read;
+mod role;
+mod rows;
+mod size;
+mod stray;
+#[cfg(test)]
+mod tests;
+mod types;
+
+use std::borrow::Cow;
+
+pub use bt_rules::model::{Enum, Member};
+
+pub use self::header::likeness as heading_likeness;
+pub use self::link::link;
+pub use self::read::read;
+pub use self::role::Content;
+use crate::diagnostic::{Diagnostic, Location};
+
+/// Every table and enum of a sheets folder, in an order that doesn't depend on the file format.
+#[derive(Debug, Default)]
+pub struct Tables {
+    pub tables: Vec<Table>,
+    pub enums: Vec<Enum>,
+}
+
+impl Tables {
+    /// The table that plays `role`, with the rows of all its tabs.
+    pub fn with_role(&self, role: Role) -> Option<&Table> {
+        self.tables.iter().find(|table| table.role == Some(role))
+    }
+
+    /// How sheets refer to a table: `Tab`, or `Book.Tab` where that is ambiguous.
+    pub fn name_of(&self, index: usize) -> String {
+        let table = &self.tables[index];
+        let namesakes = self.tables.iter().filter(|other| other.name == table.name);
+        if namesakes.count() > 1 { table.full_name() } else { table.name.clone() }
+    }
+
+    /// A value as text, which is how keys are compared and shown.
+    pub fn text<'a>(&'a self, ty: &CellType, value: &'a Value) -> Cow<'a, str> {
+        match (value, ty) {
+            (Value::Text(text), _) => text.into(),
+            (Value::Int(number), _) => number.to_string().into(),
+            (Value::Float(number), CellType::Float) => (*number as f32).to_string().into(),
+            (Value::Float(number), _) => number.to_string().into(),
+            (Value::Bool(truth), _) => truth.to_string().into(),
+            (Value::Member(member), CellType::Enum(index)) => self.enums[*index].members[*member].name.as_str().into(),
+            (Value::List(items), _) => {
+                let items: Vec<_> = items.iter().enumerate().map(|(at, item)| self.text(ty.item(at), item)).collect();
+                format!("[{}]", items.join(", ")).into()
+            }
+            (Value::Empty | Value::Invalid | Value::Member(_), _) => "".into(),
+        }
+    }
+}
+
+/// The tables that define behavior.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Monsters,
+    Blackboard,
+    Conditions,
+    Actions,
+    Patterns,
+    Trees,
+}
+
+#[derive(Debug)]
+pub struct Table {
+    /// `None` for a text file that isn't called `Book - Tab`, and for a table with a role, which belongs to the whole folder.
+    pub book: Option<String>,
+    pub name: String,
+    pub role: Option<Role>,
+    /// The tabs or files that hold its rows.
+    pub sources: Vec<Source>,
+    /// The first is the key.
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
+    /// `Book.Tab`, or `Tab` without a book.
+    pub fn full_name(&self) -> String {
+        self.book.as_ref().map_or_else(|| self.name.clone(), |book| format!("{book}.{}", self.name))
+    }
+
+    /// Whether it declares enums.
+    pub fn is_enums(&self) -> bool {
+        let has = |name: &str| self.columns.iter().any(|column| column.name.eq_ignore_ascii_case(name));
+        self.name.eq_ignore_ascii_case("Enums") && has("enum") && has("member")
+    }
+
+    /// Whether the first column alone tells its rows apart, as it does in all but `Patterns`, `Trees` and `Enums`.
+    pub fn is_keyed(&self) -> bool {
+        !matches!(self.role, Some(Role::Patterns | Role::Trees)) && !self.is_enums()
+    }
+
+    /// Where a column's header is, in the first tab that has it.
+    pub fn header(&self, column: usize) -> Location {
+        let cell = |source: &Source| Some(source.tab.with_cell(source.header_row, source.columns[column]?));
+        self.sources.iter().find_map(cell).unwrap_or_else(|| self.sources[0].tab.clone())
+    }
+
+    /// Where a cell is. Where the row's tab lacks the column, it is the row's first cell.
+    pub fn location(&self, row: &Row, column: usize) -> Location {
+        let source = &self.sources[row.source];
+        let first = || source.columns.iter().flatten().min().copied();
+        source.tab.with_cell(row.number, source.columns[column].or_else(first).unwrap_or(0))
+    }
+}
+
+/// One tab or text file.
+#[derive(Debug)]
+pub struct Source {
+    pub tab: Location,
+    pub header_row: u32,
+    /// For each column of the table, its position in this tab.
+    pub columns: Vec<Option<u32>>,
+    /// The row under the header by column of the table, unless it is known to be data.
+    descriptions: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// As typed, except that a built-in column has its name from the manual.
+    pub name: String,
+    pub ty: CellType,
+    /// A column of a behavior table with a meaning of its own. Whatever type the header gives, its cells
+    /// are [`Value::Text`], trimmed, or [`Value::Empty`].
+    pub built_in: bool,
+    pub description: Option<String>,
+    pub audience: Audience,
+    /// Whether a cell may be [`Value::Empty`].
+    pub optional: bool,
+    /// The index of the table whose keys the cells are.
+    pub reference: Option<usize>,
+    /// That table as the header names it, until [`link`] finds it.
+    referent: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Both,
+    Server,
+    Client,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CellType {
+    Int(IntType),
+    Float,
+    /// Also `decimal`.
+    Double,
+    Bool,
+    /// Also any unknown type.
+    Text,
+    Char,
+    /// Held as [`Value::Int`] ticks, which fit an `i32`.
+    Duration,
+    List(Box<CellType>),
+    /// `Vector2` to `Vector4`, held as a list of floats.
+    Vector(usize),
+    /// Held as a list of four floats.
+    Quaternion,
+    /// `(int,int)`, held as a list.
+    Tuple(Vec<CellType>),
+    /// An index into [`Tables::enums`].
+    Enum(usize),
+}
+
+impl CellType {
+    /// The type of the item at `position` of a [`Value::List`]. Any other type is its own item.
+    pub fn item(&self, position: usize) -> &Self {
+        match self {
+            Self::List(item) => item,
+            Self::Vector(_) | Self::Quaternion => &Self::Float,
+            Self::Tuple(items) => &items[position],
+            single => single,
+        }
+    }
+
+    /// What is left when every `List<>` around it is taken off.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::List(item) => item.innermost(),
+            other => other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IntType {
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    /// An index into [`Table::sources`].
+    pub source: usize,
+    /// From 0.
+    pub number: u32,
+    /// One for each column. In `Patterns` and `Trees`, an empty `tree` cell is filled from above.
+    pub values: Vec<Value>,
+    /// Set on the row under a behavior table's header while only its names and expressions can tell whether it
+    /// is data. Holds the faults of its other cells, which count only if it is.
+    pub doubt: Option<Vec<Diagnostic>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Empty,
+    /// A cell whose error has been reported. No emitter sees one.
+    Invalid,
+    Int(i128),
+    Float(f64),
+    Bool(bool),
+    /// Also a `char`.
+    Text(String),
+    /// An index into [`Enum::members`].
+    Member(usize),
+    List(Vec<Value>),
+}

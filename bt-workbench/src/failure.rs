@@ -1,0 +1,51 @@
+//! Why a command stops early.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use bt_sheets::diagnostic::Diagnostics;
+
+pub enum Failure {
+    /// A scenario has errors, or an expectation fails.
+    Scenario(Diagnostics),
+    Usage(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(errors: Diagnostics) -> Self {
+        Self::Scenario(errors)
+    }
+}
+
+impl Failure {
+    pub fn message(&self) -> String {
+        match self {
+            Self::Scenario(diagnostics) => diagnostics.to_string(),
+            Self::Usage(message) => format!("error: {message}"),
+            Self::Output(error) => format!("error: can't write the output: {error}"),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        let status = match &self {
+            // The reader has seen enough, as `head` does.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Scenario(_) | Self::Output(_) => 1,
+            Self::Usage(_) => 2,
+        };
+        say(self.message().trim());
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a line to standard error, and unlike `eprintln!` doesn't mind if that is closed.
+pub fn say(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

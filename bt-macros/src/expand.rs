@@ -82,6 +82,7 @@ fn body(kind: Option<&Kind>, children: &[TokenStream], bt: &TokenStream) -> Toke
             let (weights, list) = (weights.as_ref().map_or_else(|| quote!(()), ToTokens::to_token_stream), list());
             quote!(#bt::__private::RandomSelector<#weights, #list>)
         }
+        Some(Kind::RandomSequence) => with_argument(parse_quote!(#bt::__private::RandomSequence), &list()),
         Some(Kind::Patterns) => with_argument(parse_quote!(#bt::__private::Patterns), &list()),
         Some(Kind::Custom(path)) => with_argument(path.clone(), &list()),
     }

@@ -14,6 +14,7 @@ pub enum Kind {
         failure: Option<Threshold>,
     },
     RandomSelector(Option<Box<Type>>),
+    RandomSequence,
     /// Only the generator writes this.
     Patterns,
     Custom(Path),
@@ -25,7 +26,7 @@ pub enum Threshold {
 }
 
 const EXPECTED: &str = "expected `sequence`, `selector`, `reactive_sequence`, `reactive_selector`, \
-    `dynamic = Condition`, `parallel`, `random_selector` or `kind = YourNode`";
+    `dynamic = Condition`, `parallel`, `random_selector`, `random_sequence` or `kind = YourNode`";
 
 impl Kind {
     pub fn parse(meta: &ParseNestedMeta) -> syn::Result<Self> {
@@ -40,6 +41,7 @@ impl Kind {
             Some("parallel") => Self::parse_parallel(meta)?,
             Some("random_selector") if has_value => Self::RandomSelector(Some(meta.value()?.parse()?)),
             Some("random_selector") => Self::RandomSelector(None),
+            Some("random_sequence") => Self::RandomSequence,
             Some("patterns") => Self::Patterns,
             Some("kind") if has_value => Self::Custom(meta.value()?.parse()?),
             _ => return Err(meta.error(EXPECTED)),

@@ -17,6 +17,7 @@ pub mod math;
 pub mod model;
 pub mod random;
 mod status;
+pub mod timing;
 pub mod trace;
 mod value;
 

@@ -58,6 +58,15 @@ pub fn deadline(start: u32, duration: i32) -> u32 {
     start.saturating_add(count(duration))
 }
 
+/// How many patterns have yet to end before one with `no_repeat` is ready.
+///
+/// A table never hears that its parent has halted it, so starts are counted: `word` is one more than `no_repeat` when
+/// the row starts, and one less after each later start. The latest has ended unless a pattern is `running`.
+#[inline]
+pub fn others_due(word: u32, running: bool) -> u32 {
+    word.saturating_sub(u32::from(!running))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,6 +17,8 @@ pub enum Finding {
     Ready { remembered: bool },
     /// This pattern is not ready, or this `Cooldown` fails.
     Blocked(Obstacle),
+    /// This step's `if` is false, so it succeeds without running.
+    Omitted,
     /// This pattern starts.
     Started,
     /// This running pattern is halted for one of higher priority.
@@ -27,9 +29,17 @@ pub enum Finding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    Cooldown { until: u32 },
-    FirstDelay { until: u32 },
+    Cooldown {
+        until: u32,
+    },
+    FirstDelay {
+        until: u32,
+    },
     Uses,
+    /// This many other patterns have yet to end.
+    NoRepeat {
+        others: u32,
+    },
     When,
     CancelWhen,
     Weight,

@@ -8,6 +8,7 @@ pub enum Value {
     Bool(bool),
     /// A position among the enum's members.
     Member(u32),
+    Id(u64),
 }
 
 impl Value {

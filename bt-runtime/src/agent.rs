@@ -5,7 +5,7 @@ use core::fmt;
 
 use crate::body::{Body, Order};
 use crate::brain::{Brain, TRACED_ANYWAY};
-use crate::roster::{Crowd, Visitor};
+use crate::roster::{VectorPath, Visitor};
 use crate::trace::Note;
 use crate::{AgentId, Events, Playable, Roster, Status};
 
@@ -16,13 +16,13 @@ use crate::{AgentId, Events, Playable, Roster, Status};
 pub struct Agent<G: Roster> {
     pub(crate) monster: G::Monster,
     pub(crate) body: Body<G>,
-    pub(crate) mind: G::Mind,
+    pub(crate) brain: G::AnyBrain,
 }
 
 impl<G: Roster> Agent<G> {
     /// A monster before its first tick, with its variables at their defaults.
     pub fn new(monster: G::Monster, seed: u64) -> Self {
-        Self { monster, body: Body::new(G::blackboard(G::stats(monster)), seed), mind: G::mind(monster) }
+        Self { monster, body: Body::new(G::blackboard(G::stats(monster)), seed), brain: G::brain(monster) }
     }
 
     /// Sets the id that its events carry.
@@ -99,7 +99,16 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
-        G::visit(&mut { self.mind }, ListActions { now: self.age() })
+        G::visit(&mut { self.brain }, ListActions { now: self.age() })
+    }
+
+    /// The speed of each of [`playing`](Self::playing), as a percentage.
+    #[doc(hidden)]
+    pub fn speeds<L>(&self, _leaves: &L) -> Vec<u16>
+    where
+        G: Playable<L>,
+    {
+        G::visit(&mut { self.brain }, ListSpeeds)
     }
 
     #[inline]
@@ -108,7 +117,7 @@ impl<G: Roster> Agent<G> {
         G: Playable<L>,
     {
         let (body, stats) = (&mut self.body, G::stats(self.monster));
-        G::visit(&mut self.mind, Obey::<G, L, TRACED> { order, body, stats, leaves, out })
+        G::visit(&mut self.brain, Obey::<G, L, TRACED> { order, body, stats, leaves, out })
     }
 }
 
@@ -130,7 +139,7 @@ impl<G: Roster, L, const TRACED: bool> Visitor<G, L> for Obey<'_, G, L, TRACED> 
     type Output = Status;
 
     #[inline]
-    fn visit<T: Crowd<G, L>>(self, brain: &mut Brain<T>) -> Status {
+    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Status {
         self.body.obey::<L, T, TRACED>(self.order, brain, self.stats, self.leaves, self.out)
     }
 }
@@ -142,7 +151,17 @@ struct ListActions {
 impl<G: Roster, L> Visitor<G, L> for ListActions {
     type Output = Vec<(G::Action, u32)>;
 
-    fn visit<T: Crowd<G, L>>(self, brain: &mut Brain<T>) -> Self::Output {
+    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Self::Output {
         brain.playing::<G, L>(self.now)
+    }
+}
+
+struct ListSpeeds;
+
+impl<G: Roster, L> Visitor<G, L> for ListSpeeds {
+    type Output = Vec<u16>;
+
+    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Self::Output {
+        brain.speeds::<G, L>()
     }
 }

@@ -53,6 +53,16 @@ impl<T: Root> Brain<T> {
         found
     }
 
+    /// The speed of each of [`playing`](Self::playing), as a percentage.
+    pub(crate) fn speeds<G: Game, L>(&self) -> Vec<u16>
+    where
+        T: Tick<G, L>,
+    {
+        let mut found = Vec::new();
+        Running::<G, L>::speeds(self.run, &mut found);
+        found
+    }
+
     #[cfg_attr(not(feature = "serde"), expect(dead_code))]
     pub(crate) fn save(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -83,18 +93,33 @@ impl<T: Root> Mounted<'_, T> {
     where
         T: Tick<G, L>,
     {
+        G::each_tick(cx);
+        self.tick_tree::<G, L, TRACED>(cx)
+    }
+
+    /// What follows `each_tick` in a tick.
+    #[fused]
+    pub fn tick_tree<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
+    where
+        T: Tick<G, L>,
+    {
         if const { T::SHAPE.has_delays() } && cx.now() == 0 {
             cx.root.start(cx);
         }
-        let before = cx.blackboard;
+        let (before, first_event) = (cx.blackboard, cx.out.events.len());
         let outcome = T::tick(*self.run, Place::ROOT, cx, &mut Nothing::<TRACED>);
         *self.run = if let Outcome::Running(run) = outcome { Some(run) } else { None };
         if cx.despawning {
             self.despawn(cx);
         }
         G::share_changes(&before, cx);
+        G::sync(first_event, cx);
         G::settle(&mut cx.blackboard, cx.stats);
         cx.vitals.now = cx.now().wrapping_add(1);
+        if G::HAS_FLAGS {
+            let flags = self.run.flags(cx);
+            G::set_flags(&mut cx.blackboard, flags);
+        }
         outcome.status()
     }
 

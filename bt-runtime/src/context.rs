@@ -104,6 +104,19 @@ impl<'a, G: Game, L> Context<'a, G, L> {
         self.root.reset(tree, self);
     }
 
+    #[doc(hidden)]
+    pub fn reset_all(&mut self) {
+        self.root.start(self);
+    }
+
+    #[doc(hidden)]
+    pub fn sync(&mut self, first_event: usize, sent: &[u32], words: &[u32]) {
+        let changes = (0..).zip(sent.iter().zip(words)).filter(|(_, (sent, bits))| sent != bits);
+        for (count, (word, (_, &bits))) in changes.enumerate() {
+            self.out.events.insert(first_event + count, Event::new(self.vitals.id, EventKind::Sync { word, bits }));
+        }
+    }
+
     #[inline]
     pub(crate) fn emit(&mut self, kind: EventKind<G>) {
         self.out.events.push(Event { agent: self.vitals.id, kind });

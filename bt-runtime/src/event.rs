@@ -40,6 +40,12 @@ pub enum EventKind<G: Game> {
     Cancel { action: G::Action, frame: u32 },
     /// The agent is gone. This is its last event.
     Despawn,
+    /// The action of the `Start` that follows directly plays at this percentage of its normal speed, which isn't 100.
+    Speed { action: G::Action, percent: u16 },
+    /// A `sync` variable has changed. This is for the [`wire`](crate::wire), and comes ahead of the tick's other events.
+    ///
+    /// In sheet order each such variable is one word of 32 bits, and an `id` is two.
+    Sync { word: u16, bits: u32 },
 }
 
 /// Collects the events of ticks until they are drained. Reuse it, and ticking allocates nothing.

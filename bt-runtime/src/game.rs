@@ -15,6 +15,42 @@ pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     /// Identifies a mark in events.
     type Mark: Copy + Eq + Debug + Send + Sync;
 
+    /// Whether any variable has an `each_tick`.
+    #[doc(hidden)]
+    const HAS_EACH_TICK: bool = false;
+
+    #[doc(hidden)]
+    const HAS_FLAGS: bool = false;
+
+    /// Begins a tick: assigns the `each_tick` cells.
+    #[doc(hidden)]
+    #[inline]
+    fn each_tick<L>(_cx: &mut Context<'_, Self, L>) {}
+
+    /// Sets each flag to its bit.
+    #[doc(hidden)]
+    #[inline]
+    fn set_flags(_blackboard: &mut Self::Blackboard, _flags: u64) {}
+
+    /// The words of the `sync` variables, as clients were last sent them.
+    #[doc(hidden)]
+    #[inline]
+    fn synced(_blackboard: &Self::Blackboard) -> &[u32] {
+        &[]
+    }
+
+    /// Whether [`sync`](Self::sync) would emit anything.
+    #[doc(hidden)]
+    #[inline]
+    fn needs_sync(_blackboard: &Self::Blackboard) -> bool {
+        false
+    }
+
+    /// Emits the changed words of the `sync` variables, ahead of the event with this index.
+    #[doc(hidden)]
+    #[inline]
+    fn sync<L>(_first_event: usize, _cx: &mut Context<'_, Self, L>) {}
+
     /// Ends a tick: records what `prev` reads, and puts signals back to their defaults.
     #[doc(hidden)]
     #[inline]

@@ -29,6 +29,10 @@ pub trait Effect<G: Game, L = ()> {
 
 /// A count, or a duration in ticks. Below 0 it counts as 0.
 pub trait Number<G: Game, L = ()> {
+    /// Whether a sheet's number reads more than stats.
+    #[doc(hidden)]
+    const VARIES: bool = false;
+
     /// The number for this agent.
     fn value(cx: &Context<'_, G, L>) -> i32;
 }
@@ -73,6 +77,17 @@ pub trait Action<G: Game, L = ()> {
     const FAIL_WHEN: Sense = Sense::Fixed;
     #[doc(hidden)]
     const ROUTINE: Routine = Routine::Nothing;
+    #[doc(hidden)]
+    const HAS_SPEED: bool = false;
+    /// The bit of each flag, and the frames on which it is set.
+    #[doc(hidden)]
+    const FLAGS: &'static [(u32, RangeInclusive<u32>)] = &[];
+
+    #[doc(hidden)]
+    #[inline]
+    fn speed(cx: &Context<'_, G, L>) -> f32 {
+        1.0
+    }
 
     /// Its length. 0 is instant, and `None` endless.
     #[inline]

@@ -22,7 +22,7 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
 
     /// An enum with a [`Brain`] for each tree that is a monster's root.
     #[doc(hidden)]
-    type Mind: Copy + Send + Sync;
+    type AnyBrain: Copy + Send + Sync;
 
     #[doc(hidden)]
     type Columns: Columns<Self::Blackboard>;
@@ -31,7 +31,11 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     #[doc(hidden)]
     const VARIABLES: &'static [Variable];
 
-    /// The [`Planted::STRUCTURE`] of each tree, by its number, if any tree is written in Rust.
+    /// Which of them `pack_size()` reads, if any expression calls it.
+    #[doc(hidden)]
+    const PACK_SIZE: Option<usize> = None;
+
+    /// The [`RootTree::STRUCTURE`] of each tree, by its number, if any tree is written in Rust.
     #[doc(hidden)]
     const STRUCTURES: &[u64];
 
@@ -50,10 +54,10 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     fn blackboard(stats: &Self::Stats) -> Self::Blackboard;
 
     #[doc(hidden)]
-    fn mind(monster: Self::Monster) -> Self::Mind;
+    fn brain(monster: Self::Monster) -> Self::AnyBrain;
 
     #[doc(hidden)]
-    fn inspect<I: Inspector>(mind: &mut Self::Mind, inspector: I) -> I::Output;
+    fn inspect<I: Inspector>(brain: &mut Self::AnyBrain, inspector: I) -> I::Output;
 
     #[doc(hidden)]
     fn get(blackboard: &Self::Blackboard, variable: usize) -> Option<Value>;
@@ -79,7 +83,7 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
 )]
 pub trait Playable<L>: Roster {
     #[doc(hidden)]
-    fn visit<V: Visitor<Self, L>>(mind: &mut Self::Mind, visitor: V) -> V::Output;
+    fn visit<V: Visitor<Self, L>>(brain: &mut Self::AnyBrain, visitor: V) -> V::Output;
 }
 
 /// The blackboards of [`LANES`] agents, with an array for each variable.
@@ -92,7 +96,7 @@ pub trait Columns<B>: Send + Sync {
 
 /// A tree that is some monster's root.
 #[allow(missing_docs)]
-pub trait Planted: Root {
+pub trait RootTree: Root {
     const NAME: &'static str;
     /// A hash of what decides the meaning of a [`Brain`]'s bytes.
     const STRUCTURE: u64;
@@ -101,7 +105,7 @@ pub trait Planted: Root {
 }
 
 /// A root's part in the vector path. Both functions are free of branches once they are inlined.
-pub trait Crowd<G: Game, L>: Planted + Tick<G, L> {
+pub trait VectorPath<G: Game, L>: RootTree + Tick<G, L> {
     /// Evaluates every condition that has a slot.
     fn sense(cx: &Context<'_, G, L>, facts: &mut Facts);
 
@@ -113,12 +117,12 @@ pub trait Crowd<G: Game, L>: Planted + Tick<G, L> {
 #[allow(missing_docs)]
 pub trait Inspector {
     type Output;
-    fn inspect<T: Planted>(self, brain: &mut Brain<T>) -> Self::Output;
+    fn inspect<T: RootTree>(self, brain: &mut Brain<T>) -> Self::Output;
 }
 
 /// Work on a brain, whatever its tree.
 #[allow(missing_docs)]
 pub trait Visitor<G: Game, L> {
     type Output;
-    fn visit<T: Crowd<G, L>>(self, brain: &mut Brain<T>) -> Self::Output;
+    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Self::Output;
 }

@@ -21,6 +21,7 @@ pub enum Type {
     Bool,
     /// The names of the members.
     Enum(&'static [&'static str]),
+    Id,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,10 @@ pub enum Scope {
     Agent,
     Signal,
     Group,
-    /// Kept for the rules and not in the sheet: what `prev` reads, and the timers of cooldown groups.
+    /// Set from the running actions. The game only reads it.
+    Flag,
+    /// Kept for the rules and not in the sheet: what `prev` and `pack_size()` read, the timers of cooldown groups, and
+    /// what clients were last sent.
     Internal,
 }
 

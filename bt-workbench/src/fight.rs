@@ -184,6 +184,7 @@ impl<'a> Fight<'a> {
             (Some(Value::Int(value)), _) => Constant::Int(value),
             (Some(Value::Float(value)), _) => Constant::Float(value),
             (Some(Value::Bool(value)), _) => Constant::Bool(value),
+            (Some(Value::Id(value)), _) => Constant::Id(value),
             (Some(Value::Member(member)), Type::Enum(id)) => Constant::Member(id, member as usize),
             _ => unreachable!("the blackboard was generated from this model"),
         }

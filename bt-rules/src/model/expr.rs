@@ -15,6 +15,7 @@ pub enum Type {
     Bool,
     /// An index into [`Model::enums`](super::Model::enums).
     Enum(usize),
+    Id,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub enum Constant {
     Bool(bool),
     /// The enum, and an index into its members.
     Member(usize, usize),
+    /// `none` is 0.
+    Id(u64),
 }
 
 /// Operands agree in type: where an int meets a float, [`Function::ToFloat`] has been put around it.
@@ -99,6 +102,7 @@ pub enum Statement {
     Despawn,
     /// An index into [`Model::trees`](super::Model::trees).
     Reset(usize),
+    ResetAll,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +130,7 @@ impl From<Constant> for Value {
             Constant::Float(value) => Self::Float(value),
             Constant::Bool(value) => Self::Bool(value),
             Constant::Member(_, member) => Self::Member(member as u32),
+            Constant::Id(value) => Self::Id(value),
         }
     }
 }

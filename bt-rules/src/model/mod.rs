@@ -8,6 +8,7 @@ mod query;
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,17 +17,23 @@ pub use self::location::Location;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Model {
+    /// The `version` of `bt.toml`.
+    pub version: u32,
     pub tick_rate: u32,
     /// The same as the tables' enums.
     pub enums: Vec<Enum>,
     /// The columns of `Monsters` that an expression can read.
     pub stats: Vec<Stat>,
+    /// The rows of `Constants` that an expression can read. Expressions hold their values.
+    pub constants: Vec<(String, Constant)>,
     /// One for each row of the `Monsters` table.
     pub monsters: Vec<Monster>,
     pub variables: Vec<Variable>,
     pub conditions: Vec<Condition>,
     /// One for each row of the `Actions` table.
     pub actions: Vec<Action>,
+    /// The names of the game's own numeric columns of `Actions`.
+    pub action_columns: Vec<String>,
     pub marks: Vec<String>,
     pub cooldown_groups: Vec<String>,
     pub trees: Vec<Tree>,
@@ -79,6 +86,8 @@ pub struct Stat {
 pub struct Monster {
     pub key: String,
     pub at: Location,
+    /// The row that its `base` names.
+    pub base: Option<usize>,
     pub tree: usize,
     /// `None` for an empty cell, which nothing that this monster uses reads.
     pub stats: Vec<Option<Constant>>,
@@ -92,6 +101,9 @@ pub struct Variable {
     /// Over stats. Zero, false or the first member where the cell is empty.
     pub default: Expr,
     pub scope: Scope,
+    /// Asks no condition that is written in Rust.
+    pub each_tick: Option<Formula>,
+    pub sync: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +111,10 @@ pub enum Scope {
     Agent,
     Signal,
     Group,
+    /// A bool that the running actions set. There are at most 64.
+    Flag,
+    /// What `pack_size()` reads. There is one, after those of the sheet, if any expression calls it.
+    PackSize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -118,6 +134,9 @@ pub struct Action {
     pub min_frames: Option<Formula>,
     /// Ascending, and empty if the action has none.
     pub cancel_windows: Vec<Window>,
+    /// A float.
+    pub speed: Option<Formula>,
+    pub flags: Vec<Flag>,
     pub until: Option<Formula>,
     /// False where `until` reads a signal, or a variable that `on_start` writes.
     pub tests_until_on_entry: bool,
@@ -131,6 +150,15 @@ pub struct Action {
     pub trigger: String,
     /// Whether the game implements it in Rust.
     pub code: bool,
+    /// A cell for each of [`Model::action_columns`].
+    pub columns: Vec<Option<f64>>,
+}
+
+/// The ticks of an action on which a flag is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flag {
+    pub variable: usize,
+    pub window: Window,
 }
 
 /// Ticks since the start, ends included.
@@ -138,6 +166,12 @@ pub struct Action {
 pub struct Window {
     pub first: u32,
     pub last: Option<u32>,
+}
+
+impl Window {
+    pub fn frames(self) -> RangeInclusive<u32> {
+        self.first..=self.last.unwrap_or(u32::MAX)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,6 +186,11 @@ pub struct Tree {
     pub name: String,
     pub at: Location,
     pub body: Body,
+    /// A tree that names slots has a copy for each way in which monsters fill them. This is each slot of this copy,
+    /// and the action in it.
+    pub slots: Vec<(String, Option<usize>)>,
+    /// The index of the first copy, by which [`Statement::Reset`] names them all.
+    pub origin: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -171,7 +210,7 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-/// Counts and durations are ints, and weights floats. All but `Wait`'s are over stats.
+/// Counts and durations are ints, and weights floats. Counts and weights are over stats.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum NodeKind {
     Condition(Formula),
@@ -183,6 +222,7 @@ pub enum NodeKind {
     Selector,
     /// One weight for each child, or none for equal weights.
     RandomSelector(Vec<Formula>),
+    RandomSequence,
     ReactiveSequence,
     ReactiveSelector,
     Dynamic(Formula),
@@ -210,6 +250,8 @@ pub struct Pattern {
     pub weight: Option<Formula>,
     /// One or more.
     pub steps: Cell<Vec<Step>>,
+    /// The `if` of each step.
+    pub step_conditions: Vec<Option<Formula>>,
     pub interrupt: Interrupt,
     /// An int over stats.
     pub min_frames: Option<Formula>,
@@ -223,6 +265,8 @@ pub struct Pattern {
     pub first_delay: Option<Formula>,
     /// An int over stats.
     pub uses: Option<Formula>,
+    /// An int over stats.
+    pub no_repeat: Option<Formula>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

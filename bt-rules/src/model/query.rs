@@ -17,6 +17,7 @@ impl Constant {
             Self::Float(_) => Type::Float,
             Self::Bool(_) => Type::Bool,
             Self::Member(id, _) => Type::Enum(id),
+            Self::Id(_) => Type::Id,
         }
     }
 
@@ -25,7 +26,7 @@ impl Constant {
         match self {
             Self::Int(value) => Some(value.into()),
             Self::Float(value) => Some(value.into()),
-            Self::Bool(_) | Self::Member(..) => None,
+            Self::Bool(_) | Self::Member(..) | Self::Id(_) => None,
         }
     }
 }
@@ -38,6 +39,7 @@ impl Type {
             Self::Float => Constant::Float(0.0),
             Self::Bool => Constant::Bool(false),
             Self::Enum(id) => Constant::Member(id, 0),
+            Self::Id => Constant::Id(0),
         }
     }
 }
@@ -77,6 +79,11 @@ impl Model {
         self.has_leaves() || self.has_rust_trees()
     }
 
+    /// The position of a flag among the flags.
+    pub fn flag_bit(&self, variable: usize) -> usize {
+        self.variables[..variable].iter().filter(|it| it.scope == Scope::Flag).count()
+    }
+
     /// The enums that stats and variables have.
     pub fn enums_in_use(&self) -> BTreeSet<usize> {
         let types = self.stats.iter().map(|stat| stat.ty).chain(self.variables.iter().map(|variable| variable.ty));
@@ -111,7 +118,7 @@ impl Action {
     }
 
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
-        [&self.frames, &self.min_frames, &self.until, &self.fail_when].into_iter().flatten()
+        [&self.frames, &self.min_frames, &self.speed, &self.until, &self.fail_when].into_iter().flatten()
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effects> {
@@ -129,7 +136,7 @@ impl Effects {
     pub fn assignments(&self) -> impl Iterator<Item = (usize, &Expr)> {
         self.value.iter().filter_map(|statement| match statement {
             Statement::Assign { variable, value, .. } => Some((*variable, value)),
-            Statement::Despawn | Statement::Reset(_) => None,
+            Statement::Despawn | Statement::Reset(_) | Statement::ResetAll => None,
         })
     }
 }
@@ -138,6 +145,8 @@ impl Pattern {
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
         [&self.when, &self.weight, &self.min_frames, &self.cancel_when, &self.cooldown, &self.first_delay, &self.uses]
             .into_iter()
+            .chain([&self.no_repeat])
+            .chain(&self.step_conditions)
             .flatten()
     }
 }
@@ -154,6 +163,7 @@ impl NodeKind {
             Self::Sequence => "Sequence",
             Self::Selector => "Selector",
             Self::RandomSelector(_) => "RandomSelector",
+            Self::RandomSequence => "RandomSequence",
             Self::ReactiveSequence => "ReactiveSequence",
             Self::ReactiveSelector => "ReactiveSelector",
             Self::Dynamic(_) => "Dynamic",

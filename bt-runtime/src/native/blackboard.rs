@@ -64,6 +64,7 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
             Type::Enum(_) => (i32::NAME, Some(members)),
             Type::Float => (f32::NAME, None),
             Type::Bool => (u8::NAME, None),
+            Type::Id => ("an id", None),
         };
         if ty != T::NAME {
             return Err(Code::Type.because(format_args!("`{}` passes as {ty}, not as {}", variable.name, T::NAME)));

@@ -26,6 +26,8 @@ impl<G: Roster> From<&Event<G>> for FlatEvent {
             EventKind::Fail { action, frame } => (3, number(action), NONE, frame),
             EventKind::Cancel { action, frame } => (4, number(action), NONE, frame),
             EventKind::Despawn => (5, NONE, NONE, 0),
+            EventKind::Speed { action, percent } => (6, number(action), NONE, percent.into()),
+            EventKind::Sync { word, bits } => (7, NONE, word.into(), bits),
         };
         Self { agent: event.agent.to_bits(), kind, action, mark, frame }
     }

@@ -5,6 +5,7 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use bt_macros::fused;
+use bt_rules::timing::Speed;
 
 use super::Plain;
 use crate::{Context, Game};
@@ -26,6 +27,20 @@ pub trait Running<G: Game, L = ()>: Plain {
 
     /// Appends each running action, with the tick on which it started.
     fn actions(self, _found: &mut Vec<(G::Action, u32)>) {}
+
+    /// Appends the speed of each of [`actions`](Self::actions), as a percentage.
+    #[doc(hidden)]
+    fn speeds(self, found: &mut Vec<u16>) {
+        let mut actions = Vec::new();
+        self.actions(&mut actions);
+        found.extend(actions.iter().map(|_| Speed::NORMAL.percent()));
+    }
+
+    /// A bit for each flag that the branch's actions have on this tick. A state that holds a child's passes this on.
+    #[fused]
+    fn flags(self, _cx: &Context<'_, G, L>) -> u64 {
+        0
+    }
 }
 
 macro_rules! inert {
@@ -52,6 +67,17 @@ impl<G: Game, L, T: Running<G, L>> Running<G, L> for Option<T> {
             run.actions(found);
         }
     }
+
+    fn speeds(self, found: &mut Vec<u16>) {
+        if let Some(run) = self {
+            run.speeds(found);
+        }
+    }
+
+    #[fused]
+    fn flags(self, cx: &Context<'_, G, L>) -> u64 {
+        if let Some(run) = self { run.flags(cx) } else { 0 }
+    }
 }
 
 impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for (A, B) {
@@ -69,6 +95,16 @@ impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for (A, B) {
     fn actions(self, found: &mut Vec<(G::Action, u32)>) {
         self.0.actions(found);
         self.1.actions(found);
+    }
+
+    fn speeds(self, found: &mut Vec<u16>) {
+        self.0.speeds(found);
+        self.1.speeds(found);
+    }
+
+    #[fused]
+    fn flags(self, cx: &Context<'_, G, L>) -> u64 {
+        self.0.flags(cx) | self.1.flags(cx)
     }
 }
 
@@ -113,6 +149,21 @@ impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A,
         match self {
             Self::First(run) => run.actions(found),
             Self::Second(run) => run.actions(found),
+        }
+    }
+
+    fn speeds(self, found: &mut Vec<u16>) {
+        match self {
+            Self::First(run) => run.speeds(found),
+            Self::Second(run) => run.speeds(found),
+        }
+    }
+
+    #[fused]
+    fn flags(self, cx: &Context<'_, G, L>) -> u64 {
+        match self {
+            Self::First(run) => run.flags(cx),
+            Self::Second(run) => run.flags(cx),
         }
     }
 }

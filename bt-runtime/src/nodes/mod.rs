@@ -10,7 +10,7 @@ mod map;
 mod opaque;
 mod parallel;
 mod patterns;
-mod random_selector;
+mod random;
 mod reactive;
 mod repeat;
 mod sequence;
@@ -18,7 +18,7 @@ mod set;
 mod timeout;
 mod wait;
 
-pub use self::action::Play;
+pub use self::action::{Play, PlayAtSpeed};
 pub use self::condition::If;
 pub use self::cooldown::Cooldown;
 pub use self::forced::Forced;
@@ -33,8 +33,8 @@ pub(crate) mod composites {
     pub use super::dynamic::Dynamic;
     pub use super::opaque::Opaque;
     pub use super::parallel::Parallel;
-    pub use super::patterns::{Interrupt, Layout, Pattern, Patterns, Rules, Timer};
-    pub use super::random_selector::RandomSelector;
+    pub use super::patterns::{Interrupt, Layout, OnlyIf, Pattern, Patterns, Rules, Timer};
+    pub use super::random::{RandomSelector, RandomSequence};
     pub use super::reactive::{ReactiveSelector, ReactiveSequence};
     pub use super::sequence::{Selector, Sequence};
 }

@@ -44,6 +44,9 @@ impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Timeou
 
     #[fused]
     fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        if N::VARIES {
+            return Forecast::UNKNOWN;
+        }
         if N::value(cx) > 0 { A::foresee(at.inside(&Self::SHAPE), cx, watch, live) } else { Forecast::finished(false) }
     }
 

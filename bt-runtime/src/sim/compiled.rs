@@ -81,6 +81,7 @@ impl<G: Playable<L>, L> AnyAgent for Traced<'_, G, L> {
                 EventKind::Fail { action, frame } => (Verb::Fail, action, frame),
                 EventKind::Cancel { action, frame } => (Verb::Cancel, action, frame),
                 EventKind::Despawn => return events.push(AnyEvent::Despawn),
+                EventKind::Speed { .. } | EventKind::Sync { .. } => continue,
             };
             events.push(AnyEvent::Action { verb, action: action.index(), frame });
         }

@@ -35,7 +35,7 @@ macro_rules! test_scenarios {
     ($game:ty, $leaves:expr $(,)?) => {
         #[test]
         fn scenarios() {
-            $crate::test::<$game, _>($leaves);
+            $crate::sim::test::<$game, _>($leaves);
         }
     };
 }

@@ -13,7 +13,7 @@ use crate::body::Body;
 use crate::brain::Brain;
 use crate::context::Vitals;
 use crate::node::Node;
-use crate::roster::{Inspector, Planted};
+use crate::roster::{Inspector, RootTree};
 use crate::variable::Value;
 use crate::{Agent, AgentId, Named, Roster};
 
@@ -45,14 +45,14 @@ impl Agents {
         let (mut monsters, mut numbers) = (Vec::new(), BTreeMap::new());
         let save = |mut agent: Agent<G>| SavedAgent {
             monster: *numbers.entry(agent.monster.index()).or_insert_with(|| {
-                let (_, structure) = G::inspect(&mut agent.mind, Describe(G::STRUCTURES));
+                let (_, structure) = G::inspect(&mut agent.brain, Describe(G::STRUCTURES));
                 monsters.push(SavedMonster { key: agent.monster.name().into(), structure });
                 monsters.len() - 1
             }),
             vitals: agent.body.vitals,
             despawned: agent.body.despawned,
             values: (0..G::VARIABLES.len()).filter_map(|variable| G::get(agent.blackboard(), variable)).collect(),
-            brain: G::inspect(&mut agent.mind, Save),
+            brain: G::inspect(&mut agent.brain, Save),
         };
         let agents = agents.map(save).collect();
         Self { variables: G::VARIABLES.iter().map(SavedVariable::from).collect(), monsters, agents }
@@ -71,7 +71,7 @@ impl Agents {
         let mut monsters = Vec::new();
         for SavedMonster { key, structure } in self.monsters {
             let monster = G::Monster::from_name(&key).ok_or_else(|| SnapshotError::UnknownMonster(key.clone()))?;
-            let (tree, current) = G::inspect(&mut G::mind(monster), Describe(G::STRUCTURES));
+            let (tree, current) = G::inspect(&mut G::brain(monster), Describe(G::STRUCTURES));
             if current != structure {
                 change.get_or_insert_with(|| format!("`{tree}`, the tree of `{key}`, has other nodes or patterns"));
             }
@@ -88,16 +88,16 @@ impl SavedAgent {
     fn restore<G: Roster>(self, monsters: &[(G::Monster, bool)], mapping: &Mapping) -> Option<Agent<G>> {
         let &(monster, restarts) = monsters.get(self.monster)?;
         let blackboard = mapping.restore::<G>(&self.values, G::stats(monster))?;
-        let (mut body, mut mind) =
-            (Body { blackboard, vitals: self.vitals, despawned: self.despawned }, G::mind(monster));
+        let (mut body, mut brain) =
+            (Body { blackboard, vitals: self.vitals, despawned: self.despawned }, G::brain(monster));
         if restarts {
             // Timers start on an agent's tick 0.
             body.vitals.now = 0;
             G::group_timers_mut(&mut body.blackboard).fill(0);
         } else {
-            G::inspect(&mut mind, Load(&self.brain))?;
+            G::inspect(&mut brain, Load(&self.brain))?;
         }
-        Some(Agent { monster, body, mind })
+        Some(Agent { monster, body, brain })
     }
 }
 
@@ -107,7 +107,7 @@ struct Describe(&'static [u64]);
 impl Inspector for Describe {
     type Output = (&'static str, u64);
 
-    fn inspect<T: Planted>(self, _: &mut Brain<T>) -> Self::Output {
+    fn inspect<T: RootTree>(self, _: &mut Brain<T>) -> Self::Output {
         (T::NAME, T::SHAPE.fold_unseen(T::STRUCTURE, false, self.0))
     }
 }
@@ -117,7 +117,7 @@ struct Save;
 impl Inspector for Save {
     type Output = Vec<u8>;
 
-    fn inspect<T: Planted>(self, brain: &mut Brain<T>) -> Vec<u8> {
+    fn inspect<T: RootTree>(self, brain: &mut Brain<T>) -> Vec<u8> {
         brain.save()
     }
 }
@@ -127,7 +127,7 @@ struct Load<'a>(&'a [u8]);
 impl Inspector for Load<'_> {
     type Output = Option<()>;
 
-    fn inspect<T: Planted>(self, brain: &mut Brain<T>) -> Option<()> {
+    fn inspect<T: RootTree>(self, brain: &mut Brain<T>) -> Option<()> {
         *brain = Brain::load(self.0)?;
         Some(())
     }

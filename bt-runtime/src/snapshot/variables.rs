@@ -23,6 +23,7 @@ enum SavedType {
     Float,
     Bool,
     Enum(Vec<String>),
+    Id,
 }
 
 impl From<&Variable> for SavedVariable {
@@ -31,6 +32,7 @@ impl From<&Variable> for SavedVariable {
             Type::Int => SavedType::Int,
             Type::Float => SavedType::Float,
             Type::Bool => SavedType::Bool,
+            Type::Id => SavedType::Id,
             Type::Enum(members) => SavedType::Enum(members.iter().map(ToString::to_string).collect()),
         };
         Self { name: variable.name.into(), ty, internal: variable.scope == Scope::Internal }

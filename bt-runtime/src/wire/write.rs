@@ -43,6 +43,7 @@ impl Writer<'_> {
                 EventKind::Fail { action, frame } => self.tagged(tag::FAIL, agent, &[index(action), frame]),
                 EventKind::Cancel { action, frame } => self.tagged(tag::CANCEL, agent, &[index(action), frame]),
                 EventKind::Despawn => self.tagged(tag::DESPAWN, agent, &[]),
+                EventKind::Speed { .. } | EventKind::Sync { .. } => {}
             },
         }
     }

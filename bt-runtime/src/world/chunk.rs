@@ -77,14 +77,14 @@ impl<G: Roster> Chunk<G> {
         }
         self.columns[block].store(lane, &blackboard);
         self.alarms[block][lane] = alarm;
-        G::inspect(&mut agent.mind, self.records.store(index, Tag::new(vitals, now)));
+        G::inspect(&mut agent.brain, self.records.store(index, Tag::new(vitals, now)));
     }
 
     pub fn agent(&self, index: usize, monster: G::Monster, packs: &Packs<G>, now: u32) -> Agent<G> {
         let (blackboard, vitals) = (self.blackboard(index, packs), self.records.tag(index).vitals(now));
-        let mut mind = G::mind(monster);
-        G::inspect(&mut mind, self.records.load(index));
-        Agent { monster, body: Body { blackboard, vitals, despawned: false }, mind }
+        let mut brain = G::brain(monster);
+        G::inspect(&mut brain, self.records.load(index));
+        Agent { monster, body: Body { blackboard, vitals, despawned: false }, brain }
     }
 
     pub fn pop(&mut self) {

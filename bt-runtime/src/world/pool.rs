@@ -39,7 +39,7 @@ impl<G: Roster> Store<G> {
     pub fn grow(&mut self) -> usize {
         let index = self.len();
         if index == self.chunks.len() * CAPACITY {
-            let fresh = || Chunk::new(G::inspect(&mut G::mind(self.monster), Identify));
+            let fresh = || Chunk::new(G::inspect(&mut G::brain(self.monster), Identify));
             self.chunks.push(self.spare.take().unwrap_or_else(fresh));
         }
         index

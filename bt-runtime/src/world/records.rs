@@ -11,7 +11,7 @@ use core::slice;
 use crate::AgentId;
 use crate::brain::Brain;
 use crate::context::Vitals;
-use crate::roster::{Inspector, Planted};
+use crate::roster::{Inspector, RootTree};
 use crate::watch::Facts;
 
 /// The part of a record that is the same for every tree.
@@ -36,7 +36,7 @@ impl Tag {
 
 /// Side by side, so that waking an agent misses the cache in one place.
 #[repr(C)]
-pub struct Record<T: Planted> {
+pub struct Record<T: RootTree> {
     pub tag: Tag,
     pub brain: Brain<T>,
 }
@@ -51,7 +51,7 @@ pub struct Kind {
 }
 
 impl Kind {
-    fn of<T: Planted>() -> Self {
+    fn of<T: RootTree>() -> Self {
         const { assert!(align_of::<Record<T>>() <= align_of::<u64>(), "a node's state is aligned to more than a u64") };
         Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), fact_words: Facts::words_for(T::SLOTS) }
     }
@@ -63,7 +63,7 @@ pub struct Identify;
 impl Inspector for Identify {
     type Output = Kind;
 
-    fn inspect<T: Planted>(self, _: &mut Brain<T>) -> Kind {
+    fn inspect<T: RootTree>(self, _: &mut Brain<T>) -> Kind {
         Kind::of::<T>()
     }
 }
@@ -106,7 +106,7 @@ impl Records {
     }
 
     #[inline]
-    pub fn typed<T: Planted>(&mut self) -> &mut [Record<T>] {
+    pub fn typed<T: RootTree>(&mut self) -> &mut [Record<T>] {
         assert!(self.kind == Kind::of::<T>());
         // SAFETY: the words hold `len` records of this type, which needs no more alignment than they have.
         unsafe { slice::from_raw_parts_mut(self.words.as_mut_ptr().cast(), self.len) }
@@ -130,7 +130,7 @@ struct Store<'a>(&'a mut Records, usize, Tag);
 impl Inspector for Store<'_> {
     type Output = ();
 
-    fn inspect<T: Planted>(self, brain: &mut Brain<T>) {
+    fn inspect<T: RootTree>(self, brain: &mut Brain<T>) {
         let Self(records, index, tag) = self;
         let offset = records.claim(Kind::of::<T>(), index);
         // SAFETY: `claim` checked the type and made room. The offset is a multiple of the size, so it is aligned.
@@ -143,7 +143,7 @@ struct Load<'a>(&'a Records, usize);
 impl Inspector for Load<'_> {
     type Output = ();
 
-    fn inspect<T: Planted>(self, brain: &mut Brain<T>) {
+    fn inspect<T: RootTree>(self, brain: &mut Brain<T>) {
         let Self(records, index) = self;
         assert!(records.kind == Kind::of::<T>() && index < records.len);
         // SAFETY: as just checked, there is a record of this type at that index.

@@ -45,7 +45,7 @@ impl<G: Playable<L>, L> Shared<'_, G, L> {
             chunk.refresh(packs);
         }
         let (len, stats) = (chunk.len(), G::stats(monster));
-        len + COST_OF_WAKING * G::visit(&mut G::mind(monster), Sweep { chunk, stats, leaves, now, path, out })
+        len + COST_OF_WAKING * G::visit(&mut G::brain(monster), Sweep { chunk, stats, leaves, now, path, out })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::chunk::{Alarm, CAPACITY};
 use super::instructions::top_bits;
 use crate::context::Vitals;
-use crate::roster::{Columns, Crowd, LANES};
+use crate::roster::{Columns, LANES, VectorPath};
 use crate::watch::{Facts, Routines, surprises};
 use crate::{Context, Events, Roster};
 
@@ -22,7 +22,7 @@ impl<G: Roster, L> Sieve<'_, G, L> {
     ///
     /// There is one small loop for each job: the compiler doesn't vectorize them fused.
     #[inline(always)]
-    pub fn sift<T: Crowd<G, L>>(
+    pub fn sift<T: VectorPath<G, L>>(
         &mut self,
         columns: &mut G::Columns,
         alarms: &[Alarm; LANES],
@@ -56,12 +56,12 @@ impl<G: Roster, L> Sieve<'_, G, L> {
 }
 
 /// The agents of a chunk that need the ordinary tick, in ascending order.
-pub struct Stirred {
+pub struct AwakeList {
     indexes: [u16; CAPACITY + Self::STRIDE + Self::LEAD],
     len: usize,
 }
 
-impl Stirred {
+impl AwakeList {
     /// This many indexes are written at a time, wanted or not, so that how many a block has is rarely a branch.
     const STRIDE: usize = 12;
     /// A record takes about as long to come from memory as this many agents take to tick.
@@ -114,17 +114,17 @@ mod tests {
 
     #[test]
     fn bits_become_indexes() {
-        let mut stirred = Stirred::new();
+        let mut awake = AwakeList::new();
         for (first, bits) in [(0, 0x9249_2492_4924_9249), (64, 0), (128, 0b11)] {
-            stirred.add(first, bits);
+            awake.add(first, bits);
         }
-        assert!(stirred.with_upcoming().map(|(index, _)| index).eq((0..64).step_by(3).chain([128, 129])));
+        assert!(awake.with_upcoming().map(|(index, _)| index).eq((0..64).step_by(3).chain([128, 129])));
     }
 
     #[test]
     fn a_whole_chunk_fits() {
-        let mut stirred = Stirred::new();
-        (0..CAPACITY).step_by(LANES).for_each(|first| stirred.add(first, u64::MAX));
-        assert!(stirred.with_upcoming().map(|(index, _)| index).eq(0..CAPACITY));
+        let mut awake = AwakeList::new();
+        (0..CAPACITY).step_by(LANES).for_each(|first| awake.add(first, u64::MAX));
+        assert!(awake.with_upcoming().map(|(index, _)| index).eq(0..CAPACITY));
     }
 }

@@ -4,9 +4,9 @@ use super::Path;
 use super::chunk::{Alarm, Chunk};
 use super::instructions::{prefetch, vectorized};
 use super::records::Record;
-use super::sift::{Sieve, Stirred};
+use super::sift::{AwakeList, Sieve};
 use crate::brain::{Brain, TRACED_ANYWAY};
-use crate::roster::{Columns, Crowd, LANES, Visitor};
+use crate::roster::{Columns, LANES, VectorPath, Visitor};
 use crate::watch::{Facts, Routines};
 use crate::{Context, Events, Roster};
 
@@ -23,23 +23,23 @@ pub struct Sweep<'a, G: Roster, L> {
 impl<G: Roster, L> Visitor<G, L> for Sweep<'_, G, L> {
     type Output = usize;
 
-    fn visit<T: Crowd<G, L>>(mut self, _: &mut Brain<T>) -> usize {
+    fn visit<T: VectorPath<G, L>>(mut self, _: &mut Brain<T>) -> usize {
         if self.path == Path::Ordinary {
             self.tick::<T, false>((0..self.chunk.len()).map(|index| (index, index)));
             return self.chunk.len();
         }
-        let mut stirred = Stirred::new();
-        self.sift::<T>(&mut stirred);
+        let mut awake = AwakeList::new();
+        self.sift::<T>(&mut awake);
         let records = self.chunk.records.typed::<T>();
-        stirred.scouts().for_each(|index| prefetch(records, index));
-        self.tick::<T, true>(stirred.with_upcoming());
+        awake.scouts().for_each(|index| prefetch(records, index));
+        self.tick::<T, true>(awake.with_upcoming());
         self.settle();
-        stirred.len()
+        awake.len()
     }
 }
 
 impl<G: Roster, L> Sweep<'_, G, L> {
-    fn sift<T: Crowd<G, L>>(&mut self, stirred: &mut Stirred) {
+    fn sift<T: VectorPath<G, L>>(&mut self, awake: &mut AwakeList) {
         let Chunk { records, columns, alarms, expected, .. } = &mut *self.chunk;
         let (len, alarms, expected) = (records.len(), &alarms[..], &expected[..]);
         let mut sieve =
@@ -54,7 +54,7 @@ impl<G: Roster, L> Sweep<'_, G, L> {
                     let first = block * LANES;
                     let occupied = u64::MAX >> (first + LANES).saturating_sub(len);
                     let bits = sieve.sift::<T>(columns, alarms, &expected[block * words..][..words]);
-                    stirred.add(first, bits & occupied);
+                    awake.add(first, bits & occupied);
                 }
             },
         );
@@ -63,7 +63,7 @@ impl<G: Roster, L> Sweep<'_, G, L> {
     /// The ordinary tick, for the first index of each pair. With `WATCHED`, the second is prefetched, and each agent
     /// then notes what it can sleep through.
     #[inline(never)]
-    fn tick<T: Crowd<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = (usize, usize)>) {
+    fn tick<T: VectorPath<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = (usize, usize)>) {
         let &mut Self { ref mut chunk, stats, leaves, now, ref mut out, .. } = self;
         let Chunk { records, columns, alarms, expected, .. } = &mut **chunk;
         let words = const { Facts::words_for(T::SLOTS) };

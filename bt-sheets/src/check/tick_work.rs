@@ -124,7 +124,9 @@ impl<'a> Bounds<'a> {
             NodeKind::Wait(ticks) => Work::leaf(0, false, self.may_be_zero(tree, ticks)),
             // It stands in for a row with an error.
             _ if children.is_empty() => return Err(None),
-            NodeKind::Sequence | NodeKind::ReactiveSequence => Work::series(&children, SUCCESS),
+            NodeKind::Sequence | NodeKind::RandomSequence | NodeKind::ReactiveSequence => {
+                Work::series(&children, SUCCESS)
+            }
             NodeKind::Selector | NodeKind::ReactiveSelector => Work::series(&children, FAILURE),
             NodeKind::RandomSelector(_) => Work::series(&children, FAILURE).or_ends(FAILURE),
             NodeKind::Parallel { .. } => Work::all_of(&children),

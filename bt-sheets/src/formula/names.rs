@@ -125,6 +125,7 @@ impl Names {
             Type::Int => "a whole number".to_owned(),
             Type::Float => "a decimal number".to_owned(),
             Type::Bool => "true or false".to_owned(),
+            Type::Id => "an id".to_owned(),
             Type::Enum(id) => format!("a member of `{}`", self.enums[id].name),
         }
     }

@@ -22,6 +22,8 @@ pub fn print_constant(model: &Model, constant: Constant) -> String {
         Constant::Int(value) => value.to_string(),
         Constant::Float(value) => value.to_string(),
         Constant::Bool(value) => value.to_string(),
+        Constant::Id(0) => "none".to_owned(),
+        Constant::Id(value) => value.to_string(),
         Constant::Member(id, member) => model.enums[id].members[member].name.clone(),
     }
 }

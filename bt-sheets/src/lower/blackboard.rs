@@ -25,7 +25,18 @@ pub(super) fn variable(reader: &mut Reader, name: &str, enums: &[Enum]) -> (Vari
     let ty = typed.as_ref().map_or(Type::Int, |cell| cell.value);
     let default = Expr::Constant(ty.zero());
     let scope = reader.choice("scope", &SCOPES).unwrap_or(Scope::Agent);
-    (Variable { name: name.to_owned(), at: reader.row.cell("name"), ty, default, scope }, typed.is_some())
+    (
+        Variable {
+            name: name.to_owned(),
+            at: reader.row.cell("name"),
+            ty,
+            default,
+            scope,
+            each_tick: None,
+            sync: false,
+        },
+        typed.is_some(),
+    )
 }
 
 fn variable_type(text: &str, enums: &[Enum]) -> Checked<Type> {

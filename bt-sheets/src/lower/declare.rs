@@ -59,12 +59,13 @@ pub(super) fn all<'a>(
     settings: &Settings,
     diagnostics: &mut Diagnostics,
 ) -> Declared<'a> {
-    let mut model = Model { tick_rate: settings.tick_rate, enums: tables.enums.clone(), ..Model::default() };
+    let mut model =
+        Model { version: 1, tick_rate: settings.tick_rate, enums: tables.enums.clone(), ..Model::default() };
     let columns = tables.with_role(Role::Monsters).map(stats::Columns::of).unwrap_or_default();
     model.stats = columns.stats();
     for &row in &rows.monsters {
         let key = tables.text(&row.table.columns[0].ty, &row.row.values[0]).into_owned();
-        model.monsters.push(Monster { key, at: row.at(), tree: UNKNOWN_TREE, stats: columns.values(row) });
+        model.monsters.push(Monster { key, at: row.at(), base: None, tree: UNKNOWN_TREE, stats: columns.values(row) });
     }
     let mut untyped = Vec::new();
     for &row in &rows.variables {
@@ -124,7 +125,13 @@ impl<'a> Declared<'a> {
     fn add_tree(&mut self, name: &str, at: Location, body: Body) -> usize {
         let index = self.model.trees.len();
         self.names.behaviors.entry(name.to_owned()).or_insert(Step::Tree(index));
-        self.model.trees.push(Tree { name: name.to_owned(), at, body });
+        self.model.trees.push(Tree {
+            name: name.to_owned(),
+            at,
+            body,
+            slots: Vec::new(),
+            origin: self.model.trees.len(),
+        });
         self.tree_rows.push(Vec::new());
         index
     }

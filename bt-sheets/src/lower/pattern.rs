@@ -35,13 +35,16 @@ pub(super) fn read(reader: &mut Reader, ids: &Ids, shared: &mut Shared) -> Patte
     reader.require("steps", "the actions or trees to run, separated by commas");
     let no_steps = || Cell { value: Vec::new(), text: String::new(), at: row.cell("steps") };
     let group = row.text("cooldown_group");
+    let steps = reader.read("steps", |text| steps(text, names)).unwrap_or_else(no_steps);
     Pattern {
         name: row.text("id").unwrap_or_default().to_owned(),
         at: row.cell("id"),
         priority: reader.int(names, "priority").map_or(0, |cell| cell.value),
         when: reader.condition(names, "when"),
         weight: reader.formula(names, "weight", Expected::any(Type::Float)),
-        steps: reader.read("steps", |text| steps(text, names)).unwrap_or_else(no_steps),
+        step_conditions: vec![None; steps.value.len()],
+        steps,
+        no_repeat: None,
         interrupt: reader.choice("interrupt", &INTERRUPTS).unwrap_or(Interrupt::Yes),
         min_frames: reader.formula(names, "min_frames", Expected::over_stats(Type::Int)),
         cancel_when: reader.condition(names, "cancel_when"),

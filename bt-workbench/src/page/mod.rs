@@ -88,7 +88,7 @@ pub fn render(workbench: &Workbench, monsters: Vec<Profile>, chosen: Option<usiz
         let labels = match variable.ty {
             Type::Bool => Some(vec!["false", "true"]),
             Type::Enum(id) => Some(model.enums[id].members.iter().map(|member| &*member.name).collect()),
-            Type::Int | Type::Float => None,
+            Type::Int | Type::Id | Type::Float => None,
         };
         json!({ "name": variable.name, "labels": labels })
     });

@@ -140,5 +140,6 @@ fn plotted(value: Constant) -> f64 {
         Constant::Float(value) => value.into(),
         Constant::Bool(value) => u8::from(value).into(),
         Constant::Member(_, member) => member as f64,
+        Constant::Id(id) => id as f64,
     }
 }

@@ -82,6 +82,7 @@ impl Sheet<'_> {
             Type::Int => cell.to_int().map(Constant::Int),
             Type::Float => cell.to_float().map(Constant::Float),
             Type::Bool => cell.to_bool().map(Constant::Bool),
+            Type::Id => cell.to_int().map(|id| Constant::Id(id.unsigned_abs().into())),
             Type::Enum(id) => member(cell, &model.enums[id]).map(|member| Constant::Member(id, member)),
         }
     }

@@ -74,6 +74,7 @@ impl Why<'_> {
                 return Verdict::countdown(&format!("cooldown of {}", fight.kind.model.cooldown_groups[group]), until);
             }
             (Obstacle::FirstDelay { until }, _) => return Verdict::countdown("first_delay", until),
+            (Obstacle::NoRepeat { others }, _) => format!("`no_repeat` waits for {others} more"),
             (Obstacle::Uses, _) => format!("no uses left (of {})", fight.kind.count(&pattern.uses).unwrap_or(0)),
             (Obstacle::When, _) => format!("needs {}", show(&pattern.when, false)),
             (Obstacle::CancelWhen, _) => format!("its cancel_when holds ({})", show(&pattern.cancel_when, true)),

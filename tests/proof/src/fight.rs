@@ -156,6 +156,7 @@ impl Fight {
             Type::Int => Constant::Int(self.rng.i32(0..5)),
             Type::Float => Constant::Float(self.rng.i32(0..20) as f32 / 4.0),
             Type::Bool => Constant::Bool(self.rng.bool()),
+            Type::Id => Constant::Id(self.rng.u64(..3)),
             Type::Enum(id) => Constant::Member(id, self.rng.usize(..MODEL.enums[id].members.len())),
         };
         Input { variable, value }

@@ -52,6 +52,7 @@ pub fn value(constant: Constant) -> Value {
         Constant::Int(value) => Value::Int(value),
         Constant::Float(value) => Value::Float(value),
         Constant::Bool(value) => Value::Bool(value),
+        Constant::Id(value) => Value::Id(value),
         Constant::Member(_, member) => Value::Member(member as u32),
     }
 }

@@ -101,6 +101,7 @@ fn blackboard(interface: &Interface<'_>, shipment: &Shipment<'_>) -> (Vec<Field>
             Type::Int => "int".to_owned(),
             Type::Float => "float".to_owned(),
             Type::Bool => "bool".to_owned(),
+            Type::Id => "ulong".to_owned(),
             Type::Enum(index) => {
                 format!("global::Bt.Native.Enums.{}", enums[interface.enums.partition_point(|it| it.0 < index)].name)
             }

@@ -44,10 +44,12 @@ impl<'a> Interface<'a> {
             Type::Int => "int",
             Type::Float => "float",
             Type::Bool => "bool",
+            Type::Id => "id",
             Type::Enum(index) => &format!("Enum<{}>", self.model.enums[index].name),
         };
         match variable.scope {
-            Scope::Agent => ty.to_owned(),
+            Scope::Agent | Scope::PackSize => ty.to_owned(),
+            Scope::Flag => format!("{ty}, flag"),
             Scope::Signal => format!("{ty}, signal"),
             Scope::Group => format!("{ty}, group"),
         }

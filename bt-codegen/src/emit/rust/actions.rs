@@ -1,12 +1,12 @@
 //! Each row of `Actions` as a type that implements the runtime's `Action`.
 
-use bt_rules::model::{Action, Effects, Formula, Model, Scope, Statement};
+use bt_rules::model::{Action, Effects, Formula, Model, Scope, Statement, Window};
 use bt_sheets::ident;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::dependency::{Dependency, dependency};
 use super::doc;
-use super::nature::{Nature, nature};
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
 
 /// The `actions` module, whose impls stay outside it so that no name from the sheets can hide one of ours.
@@ -25,9 +25,10 @@ pub fn routine(model: &Model, index: usize) -> Option<Literal> {
     let action = &model.actions[index];
     let maps_blackboard = |statement: &Statement| match statement {
         Statement::Assign { variable, value, .. } => {
-            model.variables[*variable].scope != Scope::Group && nature(model, value) != Nature::Anything
+            let variable = &model.variables[*variable];
+            variable.scope != Scope::Group && !variable.sync && dependency(model, value) != Dependency::Anything
         }
-        Statement::Despawn | Statement::Reset(_) => false,
+        Statement::Despawn | Statement::Reset(_) | Statement::ResetAll => false,
     };
     let applies = !action.code && action.on_tick.as_ref()?.value.iter().all(maps_blackboard);
     applies.then(|| Literal::usize_unsuffixed(index + 1))
@@ -79,14 +80,28 @@ fn timing(plan: &Plan, action: &Action) -> TokenStream {
         action.min_frames.iter().map(|it| stats_method(plan, quote!(fn min_frames(stats: &Stats) -> i32), it, false));
     let mut items: TokenStream = frames.chain(minimum).collect();
     if !action.cancel_windows.is_empty() {
-        let windows = action.cancel_windows.iter().map(|window| {
-            let [first, last] = [window.first, window.last.unwrap_or(u32::MAX)].map(Literal::u32_unsuffixed);
-            quote!(#first..=#last)
-        });
+        let windows = action.cancel_windows.iter().copied().map(range);
         items.extend(quote! {
             #[inline]
             fn cancel_windows() -> &'static [::core::ops::RangeInclusive<u32>] { const { &[#(#windows),*] } }
         });
+    }
+    if let Some(speed) = &action.speed {
+        let (doc, value) = (doc::cell(&speed.text, &speed.at), plan.expr(&speed.value));
+        items.extend(quote! {
+            const HAS_SPEED: bool = true;
+            #doc
+            #[inline]
+            fn speed(cx: &Context<'_, L>) -> f32 { #value }
+        });
+    }
+    if !action.flags.is_empty() {
+        let flags = action.flags.iter().map(|flag| {
+            let bit = Literal::usize_unsuffixed(plan.model.flag_bit(flag.variable));
+            let frames = range(flag.window);
+            quote!((#bit, #frames))
+        });
+        items.extend(quote!(const FLAGS: &'static [(u32, ::core::ops::RangeInclusive<u32>)] = &[#(#flags),*];));
     }
     if !action.marks.is_empty() {
         let frames = action.marks.iter().map(|mark| Literal::u32_unsuffixed(mark.frame));
@@ -97,6 +112,11 @@ fn timing(plan: &Plan, action: &Action) -> TokenStream {
         });
     }
     items
+}
+
+fn range(window: Window) -> TokenStream {
+    let [first, last] = [window.first, window.last.unwrap_or(u32::MAX)].map(Literal::u32_unsuffixed);
+    quote!(#first..=#last)
 }
 
 fn effects(plan: &Plan, action: &Action) -> TokenStream {

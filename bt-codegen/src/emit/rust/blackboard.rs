@@ -1,10 +1,11 @@
 //! `Stats`, `Blackboard`, and the same variables in columns.
 
+use bt_rules::model::Scope;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::doc;
 use super::plan::Plan;
+use super::{doc, sync};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan)])
@@ -43,14 +44,18 @@ fn blackboard(plan: &Plan) -> TokenStream {
     let defaults = variables.iter().map(|variable| plan.stats_expr(&variable.default));
     let (previous, previous_types) = previous(plan);
     let previous_defaults = plan.previous.iter().map(|&index| plan.stats_expr(&variables[index].default));
-    let groups = plan.model.cooldown_groups.len();
+    let (groups, synced) = (plan.model.cooldown_groups.len(), synced_words(plan));
+    let visibility = variables.iter().map(|variable| (variable.scope != Scope::PackSize).then(|| quote!(pub)));
+    let bits = sync::words(plan).into_iter().map(|word| word.bits);
+    let first_sync = (!synced.is_empty()).then(|| quote!(blackboard.__synced = [#(#bits),*];));
     quote! {
         #[doc = " The variables of one agent."]
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Blackboard {
-            #(#docs pub #fields: #types,)*
+            #(#docs #visibility #fields: #types,)*
             __previous: Previous,
             __cooldown_groups: [u32; #groups],
+            #(__synced: [u32; #synced],)*
         }
 
         #[doc = " What `prev` reads."]
@@ -60,11 +65,14 @@ fn blackboard(plan: &Plan) -> TokenStream {
         impl Blackboard {
             #[doc = " Every variable at its default."]
             pub fn new(stats: &Stats) -> Self {
-                Self {
+                let mut blackboard = Self {
                     #(#fields: #defaults,)*
                     __previous: Previous { #(#previous: #previous_defaults,)* },
                     __cooldown_groups: [0; #groups],
-                }
+                    #(__synced: [0; #synced],)*
+                };
+                #first_sync
+                blackboard
             }
         }
     }
@@ -74,7 +82,8 @@ fn columns(plan: &Plan) -> TokenStream {
     let fields = &plan.variables;
     let types = plan.model.variables.iter().map(|variable| plan.ty(variable.ty));
     let (previous, previous_types) = previous(plan);
-    let groups = plan.model.cooldown_groups.len();
+    let (groups, synced) = (plan.model.cooldown_groups.len(), synced_words(plan));
+    let sent: Vec<_> = synced.iter().map(|_| quote!(__synced)).collect();
     quote! {
         #[doc(hidden)]
         #[repr(align(32))]
@@ -82,6 +91,7 @@ fn columns(plan: &Plan) -> TokenStream {
             #(#fields: [#types; LANES],)*
             __previous: PreviousColumns,
             __cooldown_groups: [[u32; #groups]; LANES],
+            #(__synced: [[u32; #synced]; LANES],)*
         }
 
         struct PreviousColumns { #(#previous: [#previous_types; LANES],)* }
@@ -92,6 +102,7 @@ fn columns(plan: &Plan) -> TokenStream {
                     #(#fields: [blackboard.#fields; LANES],)*
                     __previous: PreviousColumns { #(#previous: [blackboard.__previous.#previous; LANES],)* },
                     __cooldown_groups: [blackboard.__cooldown_groups; LANES],
+                    #(#sent: [blackboard.#sent; LANES],)*
                 }
             }
 
@@ -101,6 +112,7 @@ fn columns(plan: &Plan) -> TokenStream {
                     #(#fields: self.#fields[lane],)*
                     __previous: Previous { #(#previous: self.__previous.#previous[lane],)* },
                     __cooldown_groups: self.__cooldown_groups[lane],
+                    #(#sent: self.#sent[lane],)*
                 }
             }
 
@@ -109,9 +121,15 @@ fn columns(plan: &Plan) -> TokenStream {
                 #(self.#fields[lane] = blackboard.#fields;)*
                 #(self.__previous.#previous[lane] = blackboard.__previous.#previous;)*
                 self.__cooldown_groups[lane] = blackboard.__cooldown_groups;
+                #(self.#sent[lane] = blackboard.#sent;)*
             }
         }
     }
+}
+
+/// How many words go to clients, if any do.
+fn synced_words(plan: &Plan) -> Vec<usize> {
+    Vec::from_iter(Some(sync::words(plan).len()).filter(|&words| words > 0))
 }
 
 fn previous<'a>(plan: &'a Plan) -> (Vec<&'a Ident>, Vec<TokenStream>) {

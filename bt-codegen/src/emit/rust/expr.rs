@@ -48,6 +48,7 @@ impl Plan<'_> {
             Type::Int => quote!(i32),
             Type::Float => quote!(f32),
             Type::Bool => quote!(bool),
+            Type::Id => quote!(u64),
             Type::Enum(index) => {
                 let name = ident::camel(&self.model.enums[index].name);
                 quote!(enums::#name)
@@ -60,6 +61,7 @@ impl Plan<'_> {
             Constant::Int(value) => Literal::i32_unsuffixed(value),
             // Without the suffix, arithmetic on literals alone would be done in `f64`.
             Constant::Float(value) => Literal::f32_suffixed(value),
+            Constant::Id(value) => Literal::u64_unsuffixed(value),
             Constant::Bool(value) => return quote!(#value),
             Constant::Member(index, member) => {
                 let (ty, member) =
@@ -76,6 +78,7 @@ impl Plan<'_> {
             Type::Int => quote!(Value::Int(#value)),
             Type::Float => quote!(Value::Float(#value)),
             Type::Bool => quote!(Value::Bool(#value)),
+            Type::Id => quote!(Value::Id(#value)),
             Type::Enum(_) => {
                 let ty = self.ty(ty);
                 quote!(Value::member(#ty::ALL, #value))
@@ -86,6 +89,7 @@ impl Plan<'_> {
     fn statement(&self, statement: &Statement) -> TokenStream {
         let (index, how, value) = match statement {
             Statement::Despawn => return quote!(cx.despawn();),
+            Statement::ResetAll => return quote!(cx.reset_all();),
             Statement::Reset(tree) => {
                 let tree = Literal::usize_unsuffixed(*tree);
                 return quote!(cx.reset(#tree););

@@ -7,9 +7,9 @@ use bt_sheets::ident;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::dependency::{Dependency, dependency, guard};
 use super::doc;
 use super::names::Names;
-use super::nature::{Nature, guard, nature};
 use super::plan::{Plan, leaves_parameter};
 
 /// Every distinct condition: first the rows of `Conditions`, then the others in order of first use.
@@ -24,18 +24,18 @@ pub struct Item<'a> {
     home: Home,
     /// Its first use. `None` for a condition in Rust.
     formula: Option<&'a Formula>,
-    nature: Nature,
-    /// Where that is [`Nature::Anything`], what has to hold first.
+    dependency: Dependency,
+    /// Where that is [`Dependency::Anything`], what has to hold first.
     guard: Option<Expr>,
 }
 
 impl Item<'_> {
     /// The method whose value the vector path watches, if there is one.
     pub fn sensor(&self) -> Option<TokenStream> {
-        match self.nature {
-            Nature::Stats => None,
-            Nature::Blackboard => Some(quote!(holds)),
-            Nature::Anything => self.guard.is_some().then(|| quote!(guard)),
+        match self.dependency {
+            Dependency::Stats => None,
+            Dependency::Blackboard => Some(quote!(holds)),
+            Dependency::Anything => self.guard.is_some().then(|| quote!(guard)),
         }
     }
 }
@@ -111,9 +111,9 @@ impl<'a> Formulas<'a> {
     ) {
         self.by_spelling.entry(spelling(expr)).or_insert_with(|| {
             self.by_home.entry(home).or_default().push(self.items.len());
-            let nature = nature(model, expr);
-            let guard = if nature == Nature::Anything { guard(model, expr) } else { None };
-            self.items.push(Item { name: name(), home, formula, nature, guard });
+            let dependency = dependency(model, expr);
+            let guard = if dependency == Dependency::Anything { guard(model, expr) } else { None };
+            self.items.push(Item { name: name(), home, formula, dependency, guard });
             self.items.len() - 1
         });
     }
@@ -149,10 +149,10 @@ impl Plan<'_> {
     }
 
     pub fn sense(&self, index: usize) -> TokenStream {
-        match (self.formulas.items[index].nature, self.slots.get(&index).copied().map(Literal::usize_unsuffixed)) {
-            (Nature::Stats, _) => quote!(Sense::Fixed),
-            (Nature::Blackboard, Some(slot)) => quote!(Sense::Slot(#slot)),
-            (Nature::Anything, Some(slot)) => quote!(Sense::Guard(#slot)),
+        match (self.formulas.items[index].dependency, self.slots.get(&index).copied().map(Literal::usize_unsuffixed)) {
+            (Dependency::Stats, _) => quote!(Sense::Fixed),
+            (Dependency::Blackboard, Some(slot)) => quote!(Sense::Slot(#slot)),
+            (Dependency::Anything, Some(slot)) => quote!(Sense::Guard(#slot)),
             (_, None) => quote!(Sense::Opaque),
         }
     }

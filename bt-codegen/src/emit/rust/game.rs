@@ -5,12 +5,16 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
-use super::{doc, roots, variables};
+use super::{doc, roots, sync, variables};
 
 pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
     let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
-    let (by_number, minds, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
+    let (by_number, brains, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
     let shared = shared.iter().map(|(_, field)| field);
+    let (each_tick, flags, sync) = (each_tick(plan), flags(plan), sync::emit(plan));
+    let pack_size = in_scope(plan, Scope::PackSize).into_iter().map(|(index, _)| index);
+    let derived = [Scope::Flag, Scope::PackSize].into_iter().flat_map(|scope| in_scope(plan, scope));
+    let derived = derived.map(|(_, field)| quote!(#field)).chain(sync.as_ref().map(|_| quote!(__synced)));
     let tick_rate = plan.model.tick_rate;
     quote! {
         #[doc = " The game that the sheets describe, as in `World<Game>`."]
@@ -25,6 +29,9 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             type Stats = Stats;
             type Action = Action;
             type Mark = Mark;
+            #each_tick
+            #flags
+            #sync
             #settle
             #timers
             #groups
@@ -35,6 +42,7 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             type Columns = __Columns;
             const TICK_RATE: u32 = #tick_rate;
             const CLIENT_HASH: u64 = #client_hash;
+            #(const PACK_SIZE: Option<usize> = Some(#pack_size);)*
             const SHEETS: Option<&'static str> = option_env!("BT_SHEETS");
 
             fn model() -> &'static [u8] { include_bytes!("model.bin") }
@@ -51,16 +59,46 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             fn copy_internal_variables(from: &Blackboard, to: &mut Blackboard) {
                 to.__previous = from.__previous;
                 to.__cooldown_groups = from.__cooldown_groups;
+                #(to.#derived = from.#derived;)*
             }
 
             #by_number
-            #minds
+            #brains
         }
     }
 }
 
 fn in_scope<'a>(plan: &'a Plan, scope: Scope) -> Vec<(usize, &'a Ident)> {
     plan.variables.iter().enumerate().filter(|&(index, _)| plan.model.variables[index].scope == scope).collect()
+}
+
+fn each_tick(plan: &Plan) -> Option<TokenStream> {
+    let cells = plan.model.variables.iter().zip(&plan.variables);
+    let cells: Vec<_> = cells.filter_map(|(variable, field)| Some((field, variable.each_tick.as_ref()?))).collect();
+    let docs = cells.iter().map(|(_, cell)| doc::cell(&cell.text, &cell.at));
+    let (fields, values) = (cells.iter().map(|(field, _)| field), cells.iter().map(|(_, cell)| plan.expr(&cell.value)));
+    (!cells.is_empty()).then(|| {
+        quote! {
+            const HAS_EACH_TICK: bool = true;
+
+            #(#docs)*
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn each_tick<L>(cx: &mut Context<'_, L>) { #(cx.blackboard.#fields = #values;)* }
+        }
+    })
+}
+
+fn flags(plan: &Plan) -> Option<TokenStream> {
+    let fields: Vec<_> = in_scope(plan, Scope::Flag).into_iter().map(|(_, field)| field).collect();
+    let bits = (0..fields.len()).map(Literal::usize_unsuffixed);
+    (!fields.is_empty()).then(|| {
+        quote! {
+            const HAS_FLAGS: bool = true;
+
+            #[inline]
+            fn set_flags(blackboard: &mut Blackboard, flags: u64) { #(blackboard.#fields = flags >> #bits & 1 == 1;)* }
+        }
+    })
 }
 
 fn settle(plan: &Plan) -> TokenStream {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod blackboard;
+mod dependency;
 mod doc;
 mod expr;
 mod formulas;
@@ -9,12 +10,12 @@ mod game;
 mod leaves;
 mod named;
 mod names;
-mod nature;
 mod patterns;
 mod plan;
 mod roots;
 mod slots;
 mod structure;
+mod sync;
 pub mod tables;
 mod trees;
 mod variables;

@@ -21,6 +21,10 @@ impl Names {
         self.unique(format_ident!("{}{suffix}", ident::camel(hint)))
     }
 
+    pub fn ty(&mut self, hint: &str) -> Ident {
+        self.unique(ident::camel(hint))
+    }
+
     /// A field or module.
     pub fn member(&mut self, hint: &str) -> Ident {
         self.unique(ident::snake(hint))

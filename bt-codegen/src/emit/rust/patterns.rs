@@ -33,6 +33,8 @@ pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream 
         pattern.min_frames.iter().map(|it| stats_method(plan, quote!(fn min_frames(stats: &Stats) -> i32), it, false));
     let uses = pattern.uses.iter().map(|it| stats_method(plan, quote!(fn uses(stats: &Stats) -> i32), it, false));
     let methods = when.chain(guard).chain(cancel_when).chain(weight).chain(cooldown).chain(minimum).chain(uses);
+    let no_repeat =
+        pattern.no_repeat.iter().map(|it| stats_method(plan, quote!(fn no_repeat(stats: &Stats) -> i32), it, false));
     quote! {
         #doc
         pub struct #name;
@@ -44,6 +46,7 @@ pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream 
             #[inline]
             fn priority() -> i32 { #priority }
             #(#methods)*
+            #(#no_repeat)*
         }
     }
 }
@@ -60,6 +63,7 @@ fn layout(pattern: &Pattern, first_delay: Option<&u32>) -> TokenStream {
         None => pattern.cooldown.as_ref().map(|_| quote!(Own)),
     };
     let (interrupt, timer, first_delay) = (interrupt.iter(), timer.iter(), first_delay.into_iter());
+    let no_repeat = pattern.no_repeat.iter().map(|_| true);
     let uses = pattern.uses.as_ref().map(|_| {
         quote!(
             const HAS_USES: bool = true;
@@ -70,5 +74,6 @@ fn layout(pattern: &Pattern, first_delay: Option<&u32>) -> TokenStream {
         #(const COOLDOWN: Timer = Timer::#timer;)*
         #(const FIRST_DELAY: Option<u32> = Some(#first_delay);)*
         #uses
+        #(const HAS_NO_REPEAT: bool = #no_repeat;)*
     }
 }

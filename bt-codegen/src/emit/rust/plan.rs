@@ -1,11 +1,11 @@
 //! What the emitters have to agree on, worked out once: identifiers, shared items and the vector path's slots.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use bt_rules::model::{Effects, Expr, Formula, Model};
+use bt_rules::model::{Effects, Expr, Formula, Model, Scope, Tree, Variable};
 use bt_sheets::ident;
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::formulas::Formulas;
 use super::names::Names;
@@ -35,7 +35,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(model: &'a Model) -> Self {
         let mut module_names = Names::default();
-        let modules = model.trees.iter().map(|tree| module_names.member(&tree.name)).collect();
+        let modules = model.trees.iter().map(|tree| module_names.member(&copy_name(model, tree))).collect();
         let terms = expressions(model).flat_map(Expr::terms);
         let previous = terms.filter_map(|term| if let Expr::Previous(it) = *term { Some(it) } else { None }).collect();
         let (mut first_delays, mut first_delay_numbers) = (Vec::new(), HashMap::new());
@@ -51,10 +51,10 @@ impl<'a> Plan<'a> {
         let roots = slots::roots(model, &formulas);
         Self {
             model,
-            variables: model.variables.iter().map(|variable| ident::snake(&variable.name)).collect(),
+            variables: model.variables.iter().map(field).collect(),
             stats: model.stats.iter().map(|stat| ident::snake(&stat.name)).collect(),
             actions: model.actions.iter().map(|action| ident::camel(&action.name)).collect(),
-            trees: model.trees.iter().map(|tree| ident::camel(&tree.name)).collect(),
+            trees: tree_names(model),
             modules,
             actions_module: module_names.member("endings"),
             previous,
@@ -71,6 +71,28 @@ impl<'a> Plan<'a> {
         let mut terms = expressions.into_iter().flat_map(|expr| self.model.terms(expr));
         leaves_parameter(terms.any(|term| is_code(self.model, term)))
     }
+}
+
+fn field(variable: &Variable) -> Ident {
+    if variable.scope == Scope::PackSize { format_ident!("__pack_size") } else { ident::snake(&variable.name) }
+}
+
+/// A tree's name, and what is in the slots of this copy.
+fn copy_name(model: &Model, tree: &Tree) -> String {
+    let actions = tree.slots.iter().map(|(slot, action)| match *action {
+        Some(action) => format!(" with {}", model.actions[action].name),
+        None => format!(" without {slot}"),
+    });
+    tree.name.clone() + &String::from_iter(actions)
+}
+
+/// A tree without slots has the name that programs know it by, so those choose first.
+fn tree_names(model: &Model) -> Vec<Ident> {
+    let mut order: Vec<_> = model.trees.iter().enumerate().collect();
+    order.sort_by_key(|(_, tree)| !tree.slots.is_empty());
+    let mut names = Names::default();
+    let named = order.into_iter().map(|(index, tree)| (index, names.ty(&copy_name(model, tree))));
+    BTreeMap::from_iter(named).into_values().collect()
 }
 
 pub fn leaves_parameter(calls_leaves: bool) -> TokenStream {
@@ -91,5 +113,6 @@ fn expressions(model: &Model) -> impl Iterator<Item = &Expr> {
         model.actions.iter().flat_map(|it| it.formulas()).chain(model.trees.iter().flat_map(|it| it.formulas()));
     let effects =
         model.actions.iter().flat_map(|it| it.effects()).chain(model.trees.iter().flat_map(|it| it.effects()));
-    conditions.chain(formulas).map(|formula| &formula.value).chain(effects.flat_map(right_hand_sides))
+    let each_tick = model.variables.iter().filter_map(|variable| variable.each_tick.as_ref());
+    conditions.chain(each_tick).chain(formulas).map(|formula| &formula.value).chain(effects.flat_map(right_hand_sides))
 }

@@ -25,26 +25,26 @@ pub fn emit(plan: &Plan) -> TokenStream {
         let (tree, name, structure) =
             (&plan.trees[root.tree], &plan.model.trees[root.tree].name, structures[root.tree]);
         let slots = sensed(plan, root).map(|(_, slot)| slot + 1).max().unwrap_or(0);
-        let crowd = crowd(plan, root);
+        let vector_path = vector_path(plan, root);
         quote! {
-            impl Planted for trees::#tree {
+            impl RootTree for trees::#tree {
                 const NAME: &'static str = #name;
                 const STRUCTURE: u64 = #structure;
                 const SLOTS: usize = #slots;
             }
 
-            impl<#parameter> Crowd<Game, L> for trees::#tree #bounds { #crowd }
+            impl<#parameter> VectorPath<Game, L> for trees::#tree #bounds { #vector_path }
         }
     });
     quote! {
         #[doc(hidden)]
         #[derive(Clone, Copy)]
-        pub enum __Mind { #(#names(Brain<trees::#names>),)* }
+        pub enum __AnyBrain { #(#names(Brain<trees::#names>),)* }
 
         impl<#parameter> bt::Playable<L> for Game #bounds {
             #[inline]
-            fn visit<V: Visitor<Self, L>>(mind: &mut __Mind, visitor: V) -> V::Output {
-                match *mind { #(__Mind::#names(ref mut brain) => visitor.visit(brain),)* }
+            fn visit<V: Visitor<Self, L>>(brain: &mut __AnyBrain, visitor: V) -> V::Output {
+                match *brain { #(__AnyBrain::#names(ref mut brain) => visitor.visit(brain),)* }
             }
         }
 
@@ -62,16 +62,16 @@ pub fn roster_items(plan: &Plan) -> TokenStream {
         quote!(#(Monster::#monsters)|*)
     });
     quote! {
-        type Mind = __Mind;
+        type AnyBrain = __AnyBrain;
         const STRUCTURES: &[u64] = &[#(#structures),*];
 
-        fn mind(monster: Monster) -> __Mind {
-            match monster { #(#monsters => __Mind::#names(Brain::NEW),)* }
+        fn brain(monster: Monster) -> __AnyBrain {
+            match monster { #(#monsters => __AnyBrain::#names(Brain::NEW),)* }
         }
 
         #[inline]
-        fn inspect<I: Inspector>(mind: &mut __Mind, inspector: I) -> I::Output {
-            match *mind { #(__Mind::#names(ref mut brain) => inspector.inspect(brain),)* }
+        fn inspect<I: Inspector>(brain: &mut __AnyBrain, inspector: I) -> I::Output {
+            match *brain { #(__AnyBrain::#names(ref mut brain) => inspector.inspect(brain),)* }
         }
     }
 }
@@ -85,7 +85,7 @@ fn sensed(plan: &Plan, root: &Root) -> impl Iterator<Item = (usize, usize)> {
     root.conditions.iter().filter_map(|&condition| Some((condition, *plan.slots.get(&condition)?)))
 }
 
-fn crowd(plan: &Plan, root: &Root) -> TokenStream {
+fn vector_path(plan: &Plan, root: &Root) -> TokenStream {
     let slots = sensed(plan, root).map(|(_, slot)| Literal::usize_unsuffixed(slot));
     let conditions = sensed(plan, root).map(|(condition, _)| plan.condition(condition));
     let sensors = sensed(plan, root).map(|(condition, _)| plan.formulas.items[condition].sensor());
@@ -96,7 +96,7 @@ fn crowd(plan: &Plan, root: &Root) -> TokenStream {
         let picks = targets.iter().map(|&variable| match plan.model.variables[variable].ty {
             Type::Int => quote!(pick_int),
             Type::Float => quote!(pick_float),
-            Type::Bool | Type::Enum(_) => quote!(pick),
+            Type::Bool | Type::Enum(_) | Type::Id => quote!(pick),
         });
         Some(quote! {
             let old = cx.blackboard;

@@ -27,9 +27,13 @@ fn hash(model: &Model, index: usize, known: &mut [Option<u64>]) -> u64 {
         let own_cooldown = row.cooldown.is_some() && row.cooldown_group.is_none();
         let words = [own_cooldown, row.uses.is_some(), row.first_delay.is_some(), row.interrupt == Interrupt::Buffered];
         _ = writeln!(outline, "{} {} {}", row.name, row.steps.value.len(), words.map(|it| it.to_string()).join(" "));
+        outline.extend(row.no_repeat.as_ref().map(|_| "no_repeat\n"));
     }
     for (step, _) in tree.steps() {
         _ = match step {
+            Step::Action(action) if model.actions[action].speed.is_some() => {
+                writeln!(outline, "{}\nspeed", model.actions[action].name)
+            }
             Step::Action(action) => writeln!(outline, "{}", model.actions[action].name),
             Step::Tree(tree) => writeln!(outline, "{}", hash(model, tree, known)),
         };

@@ -4,6 +4,7 @@ use bt_rules::model::{Body, Effects, Formula, Node, NodeKind, Pattern, Step};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
+use super::dependency::{Dependency, dependency};
 use super::formulas::{self, Home, subject};
 use super::names::Names;
 use super::plan::{Plan, right_hand_sides};
@@ -68,7 +69,7 @@ impl<'a> Module<'a> {
                 (None, vec![Field { hint: tree.name.clone(), ty: quote!(Opaque<#path>), doc: TokenStream::new() }])
             }
         };
-        let (kind, number) = (kind.iter(), Literal::usize_unsuffixed(index));
+        let (kind, number) = (kind.iter(), Literal::usize_unsuffixed(tree.origin));
         let options = quote!(#(#kind,)* tree = #number);
         module.declare(&format_ident!("Root"), doc::cell(&tree.name, &tree.at), options, fields);
         module.items.into_iter().rev().chain([formulas::emit_unnamed(plan, Home::Tree(index))]).collect()
@@ -120,6 +121,7 @@ impl<'a> Module<'a> {
         let (suffix, kind) = match &node.kind {
             NodeKind::Sequence => ("Sequence", quote!(sequence)),
             NodeKind::Selector => ("Selector", quote!(selector)),
+            NodeKind::RandomSequence => ("RandomSequence", quote!(random_sequence)),
             NodeKind::ReactiveSequence => ("ReactiveSequence", quote!(reactive_sequence)),
             NodeKind::ReactiveSelector => ("ReactiveSelector", quote!(reactive_selector)),
             NodeKind::RandomSelector(weights) => {
@@ -156,13 +158,31 @@ impl<'a> Module<'a> {
         Field { hint, ty: quote!(#decorator<#(#argument,)* #child>), doc: quote!(#doc #child_doc) }
     }
 
-    fn pattern(&mut self, row: usize, pattern: &Pattern) -> Field {
+    fn pattern(&mut self, row: usize, pattern: &'a Pattern) -> Field {
         let rules = self.names.item(&pattern.name, "Row");
         self.items.push(patterns::rules(self.plan, self.tree, row, &rules));
-        let steps = pattern.steps.value.iter().rev().map(|&step| self.step(step).1);
+        let steps = pattern.steps.value.iter().zip(&pattern.step_conditions).rev();
+        let steps = steps.map(|(&step, condition)| self.pattern_step(step, condition.as_ref()));
         let steps = steps.reduce(|rest, step| quote!(Sequence<#step, #rest>));
         let doc = doc::cell(&pattern.steps.text, &pattern.steps.at);
         Field { hint: pattern.name.clone(), ty: quote!(Pattern<#rules, #steps>), doc }
+    }
+
+    fn pattern_step(&mut self, step: Step, condition: Option<&'a Formula>) -> TokenStream {
+        let (hint, ty) = self.step(step);
+        let Some(condition) = condition else { return ty };
+        let (name, doc) = (self.names.item(&hint, "StepIf"), doc::cell(&condition.text, &condition.at));
+        let (parameter, value) = (self.plan.leaves_parameter([&condition.value]), self.plan.expr(&condition.value));
+        self.items.push(quote! {
+            #doc
+            pub struct #name;
+
+            impl<#parameter> bt::Condition<Game, L> for #name {
+                #[inline]
+                fn holds(cx: &Context<'_, L>) -> bool { #value }
+            }
+        });
+        quote!(OnlyIf<#name, #ty>)
     }
 
     fn step(&self, step: Step) -> (String, TokenStream) {
@@ -170,7 +190,8 @@ impl<'a> Module<'a> {
         match step {
             Step::Action(index) => {
                 let action = &plan.actions[index];
-                (plan.model.actions[index].name.clone(), quote!(Play<actions::#action>))
+                let play = if plan.model.actions[index].speed.is_some() { quote!(PlayAtSpeed) } else { quote!(Play) };
+                (plan.model.actions[index].name.clone(), quote!(#play<actions::#action>))
             }
             Step::Tree(index) => {
                 let tree = &plan.trees[index];
@@ -201,11 +222,13 @@ impl<'a> Module<'a> {
     fn number(&mut self, hint: &str, suffix: &str, formula: &'a Formula) -> Ident {
         let (name, doc) = (self.names.item(hint, suffix), doc::cell(&formula.text, &formula.at));
         let (parameter, value) = (self.plan.leaves_parameter([&formula.value]), self.plan.expr(&formula.value));
+        let varies = (dependency(self.plan.model, &formula.value) != Dependency::Stats).then_some(true).into_iter();
         self.items.push(quote! {
             #doc
             pub struct #name;
 
             impl<#parameter> bt::Number<Game, L> for #name {
+                #(const VARIES: bool = #varies;)*
                 #[inline]
                 fn value(cx: &Context<'_, L>) -> i32 { #value }
             }

@@ -5,10 +5,11 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
+use super::sync;
 
 struct Field {
     name: String,
-    /// `None` for a timer, which is a `u32` that passes as an int.
+    /// `None` for a `u32` that passes as an int.
     ty: Option<Type>,
     scope: TokenStream,
     place: TokenStream,
@@ -22,6 +23,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
             Type::Int => quote!(Int),
             Type::Float => quote!(Float),
             Type::Bool => quote!(Bool),
+            Type::Id => quote!(Id),
             Type::Enum(index) => {
                 let members = plan.model.enums[index].members.iter().map(|member| &member.name);
                 quote!(Enum(&[#(#members),*]))
@@ -67,6 +69,8 @@ fn fields(plan: &Plan) -> Vec<Field> {
             Scope::Agent => quote!(Agent),
             Scope::Signal => quote!(Signal),
             Scope::Group => quote!(Group),
+            Scope::Flag => quote!(Flag),
+            Scope::PackSize => quote!(Internal),
         },
         place: quote!(blackboard.#field),
     });
@@ -85,5 +89,11 @@ fn fields(plan: &Plan) -> Vec<Field> {
         scope: quote!(Internal),
         place: quote!(blackboard.__cooldown_groups[#index]),
     });
-    declared.chain(previous).chain(timers).collect()
+    let synced = sync::words(plan).into_iter().enumerate().map(|(index, word)| Field {
+        name: word.name,
+        ty: None,
+        scope: quote!(Internal),
+        place: quote!(blackboard.__synced[#index]),
+    });
+    declared.chain(previous).chain(timers).chain(synced).collect()
 }

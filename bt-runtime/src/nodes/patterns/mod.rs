@@ -5,6 +5,7 @@
 mod ballot;
 mod row;
 mod rows;
+mod step;
 
 use core::convert::identity;
 use core::marker::PhantomData;
@@ -14,6 +15,7 @@ use bt_macros::fused;
 use self::ballot::Ballot;
 pub use self::row::{Interrupt, Layout, Pattern, Rules, Timer};
 use self::rows::Rows;
+pub use self::step::OnlyIf;
 use crate::node::{List, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, Turn};
 use crate::trace::Finding;
 use crate::watch::{Forecast, Watch};
@@ -49,7 +51,7 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
             }
             Some(current) => Self::review(current, at, cx, R::TRACED),
             None => {
-                C::forget(at, cx);
+                C::forget(false, at, cx);
                 None
             }
         };
@@ -57,7 +59,7 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
             let Some(next) = turn.take().or_else(|| Self::choose(at, cx, R::TRACED)) else { return Outcome::Failure };
             let starts = matches!(next, Turn::Start(_));
             if starts {
-                C::forget(at, cx);
+                C::forget(true, at, cx);
             }
             let outcome = C::tick(next, at, cx, old);
             // The root leaves no empty frame between two patterns.

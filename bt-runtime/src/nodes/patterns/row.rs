@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use bt_macros::fused;
-use bt_rules::math::{count, deadline};
+use bt_rules::math::{count, deadline, others_due};
 
 use super::ballot::Ballot;
 use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Tick, answer, lift};
@@ -32,6 +32,7 @@ pub trait Layout: 'static {
     const INTERRUPT: Interrupt = Interrupt::Yes;
     const COOLDOWN: Timer = Timer::None;
     const HAS_USES: bool = false;
+    const HAS_NO_REPEAT: bool = false;
     /// An argument for [`Game::first_delay`].
     const FIRST_DELAY: Option<u32> = None;
 }
@@ -81,6 +82,11 @@ pub trait Rules<G: Game, L>: Layout {
     fn uses(_stats: &G::Stats) -> i32 {
         0
     }
+
+    #[fused]
+    fn no_repeat(_stats: &G::Stats) -> i32 {
+        0
+    }
 }
 
 /// A row with the rules `P` and the steps `S`.
@@ -92,7 +98,9 @@ pub struct Row<P>(PhantomData<P>);
 impl<P: Layout> Row<P> {
     const COOLDOWN_END: u32 = 0;
     const STARTS: u32 = Self::COOLDOWN_END + matches!(P::COOLDOWN, Timer::Own) as u32;
-    const DELAY_END: u32 = Self::STARTS + P::HAS_USES as u32;
+    /// See [`others_due`].
+    const NO_REPEAT: u32 = Self::STARTS + P::HAS_USES as u32;
+    const DELAY_END: u32 = Self::NO_REPEAT + P::HAS_NO_REPEAT as u32;
     const REMEMBERED: u32 = Self::DELAY_END + P::FIRST_DELAY.is_some() as u32;
 
     const IS_BUFFERED: bool = matches!(P::INTERRUPT, Interrupt::Buffered);
@@ -111,7 +119,7 @@ impl<P: Layout> Row<P> {
     {
         let remembered = Self::is_remembered(at, cx);
         if traced && cx.out.notes.is_some() {
-            let obstacle = if remembered { None } else { Self::obstacle(at, cx) };
+            let obstacle = if remembered { None } else { Self::obstacle(ballot, at, cx) };
             cx.note(true, at, obstacle.map_or(Finding::Ready { remembered }, Finding::Blocked));
         }
         // One predictable branch for most rows, in place of one for each reason.
@@ -119,7 +127,7 @@ impl<P: Layout> Row<P> {
             return;
         }
         let waits = ballot.free > cx.now() && P::INTERRUPT != Interrupt::Forced;
-        if remembered || Self::obstacle(at, cx).is_none() {
+        if remembered || Self::obstacle(ballot, at, cx).is_none() {
             if waits {
                 cx.remember(at, Self::REMEMBERED, 1);
             } else {
@@ -146,6 +154,7 @@ impl<P: Layout> Row<P> {
             return true;
         }
         let (open, remembered) = (!Self::is_used_up(at, cx), Self::is_remembered(at, cx));
+        let open = open & (Self::others_due(&ballot, at, cx) == 0);
         let ready_at = Self::cooldown_end(at, cx).max(Self::delay_end(at, cx));
         watch.wake_at_if(live & open & (cx.now() < ready_at), ready_at);
         let open = open & (cx.now() >= ready_at);
@@ -158,8 +167,12 @@ impl<P: Layout> Row<P> {
         blocked | (cx.now() < acts_at)
     }
 
+    /// The table is entered, or one of its rows `starts`.
     #[fused]
-    pub(super) fn forget<G: Game, L>(at: Place, cx: &mut Context<'_, G, L>) {
+    pub(super) fn forget<G: Game, L>(starts: bool, at: Place, cx: &mut Context<'_, G, L>) {
+        if P::HAS_NO_REPEAT && starts {
+            cx.remember(at, Self::NO_REPEAT, cx.memory(at, Self::NO_REPEAT).saturating_sub(1));
+        }
         if Self::IS_BUFFERED {
             cx.remember(at, Self::REMEMBERED, 0);
         }
@@ -180,12 +193,14 @@ impl<P: Layout> Row<P> {
 
     /// Why the row isn't ready.
     #[fused]
-    fn obstacle<G: Game, L>(at: Place, cx: &Context<'_, G, L>) -> Option<Obstacle>
+    fn obstacle<G: Game, L>(ballot: &Ballot, at: Place, cx: &Context<'_, G, L>) -> Option<Obstacle>
     where
         P: Rules<G, L>,
     {
         if Self::is_used_up(at, cx) {
             Some(Obstacle::Uses)
+        } else if let others @ 1.. = Self::others_due(ballot, at, cx) {
+            Some(Obstacle::NoRepeat { others })
         } else if cx.now() < Self::cooldown_end(at, cx) {
             Some(Obstacle::Cooldown { until: Self::cooldown_end(at, cx) })
         } else if cx.now() < Self::delay_end(at, cx) {
@@ -207,6 +222,11 @@ impl<P: Layout> Row<P> {
         P: Rules<G, L>,
     {
         P::HAS_USES && cx.memory(at, Self::STARTS) >= count(P::uses(cx.stats))
+    }
+
+    #[fused]
+    fn others_due<G: Game, L>(ballot: &Ballot, at: Place, cx: &Context<'_, G, L>) -> u32 {
+        if P::HAS_NO_REPEAT { others_due(cx.memory(at, Self::NO_REPEAT), ballot.running.is_some()) } else { 0 }
     }
 
     #[fused]
@@ -237,6 +257,9 @@ impl<P: Layout> Row<P> {
         }
         if P::HAS_USES {
             cx.remember(at, Self::STARTS, cx.memory(at, Self::STARTS).saturating_add(1));
+        }
+        if P::HAS_NO_REPEAT {
+            cx.remember(at, Self::NO_REPEAT, count(P::no_repeat(cx.stats)) + 1);
         }
         Since::new(cx.now())
     }

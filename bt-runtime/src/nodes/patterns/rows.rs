@@ -15,7 +15,7 @@ pub trait Rows<G: Game, L>: Children<G, L> {
     /// [`Row::stays_out`] for each row.
     fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool;
 
-    fn forget(at: Place, cx: &mut Context<'_, G, L>);
+    fn forget(starts: bool, at: Place, cx: &mut Context<'_, G, L>);
 
     fn place(run: Self::Run, at: Place) -> Place;
 
@@ -41,8 +41,8 @@ impl<G: Game, L, P: Rules<G, L>, S: Tick<G, L>> Rows<G, L> for One<Pattern<P, S>
     }
 
     #[fused]
-    fn forget(at: Place, cx: &mut Context<'_, G, L>) {
-        Row::<P>::forget(at, cx);
+    fn forget(starts: bool, at: Place, cx: &mut Context<'_, G, L>) {
+        Row::<P>::forget(starts, at, cx);
     }
 
     #[fused]
@@ -79,9 +79,9 @@ impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
     }
 
     #[fused]
-    fn forget(at: Place, cx: &mut Context<'_, G, L>) {
-        A::forget(at, cx);
-        B::forget(at.after(&A::SHAPE), cx);
+    fn forget(starts: bool, at: Place, cx: &mut Context<'_, G, L>) {
+        A::forget(starts, at, cx);
+        B::forget(starts, at.after(&A::SHAPE), cx);
     }
 
     #[fused]

@@ -78,7 +78,7 @@ fn settled_descriptions_leave_no_trace() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("Monsters.csv");
     std::fs::write(&file, text).unwrap();
-    let diagnostics = &mut crate::Diagnostics::default();
+    let diagnostics = &mut crate::diagnostic::Diagnostics::default();
     let grids =
         crate::grid::read(&file, folder.path(), encoding_rs::UTF_8, crate::table::heading_likeness, diagnostics);
     let mut tables = crate::table::read(grids, &Default::default(), diagnostics);

@@ -120,11 +120,14 @@ impl Mind {
             match statement {
                 Statement::Despawn => self.despawning = true,
                 Statement::Reset(tree) => self.reset(*tree),
+                Statement::ResetAll => (0..MODEL.trees.len()).for_each(|tree| self.reset(tree)),
                 Statement::Assign { variable, how, value } => {
                     let write = (*variable, *how, self.value(value));
                     match MODEL.variables[*variable].scope {
                         Scope::Group => self.writes.push(write),
-                        Scope::Agent | Scope::Signal => apply(&mut self.variables, write),
+                        Scope::Agent | Scope::Signal | Scope::Flag | Scope::PackSize => {
+                            apply(&mut self.variables, write)
+                        }
                     }
                 }
             }

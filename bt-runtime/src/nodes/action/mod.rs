@@ -1,24 +1,29 @@
-//! Playing an action, and the minimum-frame promise.
+//! Playing an action.
 
-use alloc::vec::Vec;
+mod playing;
+
 use core::marker::PhantomData;
 
 use bt_macros::fused;
-use bt_rules::math::{count, deadline};
+use bt_rules::timing::Speed;
 
-use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Since, Status, Tick, answer};
+use self::playing::{Ending, Pace, Playing};
+use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
 use crate::watch::{Forecast, Watch, sense};
 use crate::{Action, Context, EventKind, Game};
 
-/// Plays the [`Action`] `A`.
-pub struct Play<A>(PhantomData<A>);
+/// Plays the [`Action`] `A`. Leave `P` as it is.
+pub struct Play<A, P = ()>(PhantomData<(A, P)>);
 
-impl<A: 'static> Node for Play<A> {
-    type Run = Since<Self>;
+/// Plays an action whose row has a `speed`. Unlike [`Play`], it has room to keep that speed.
+pub type PlayAtSpeed<A> = Play<A, Speed>;
+
+impl<A: 'static, P: Pace> Node for Play<A, P> {
+    type Run = Playing<A, P>;
     const SHAPE: Shape = Shape::LEAF;
 }
 
-impl<G: Game, L, A: Action<G, L> + 'static> Tick<G, L> for Play<A> {
+impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Tick<G, L> for Play<A, P> {
     #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
@@ -26,6 +31,7 @@ impl<G: Game, L, A: Action<G, L> + 'static> Tick<G, L> for Play<A> {
         cx: &mut Context<'_, G, L>,
         old: &mut R,
     ) -> Outcome<Self::Run> {
+        const { assert!(P::VARIES || !A::HAS_SPEED, "this action has a `speed`: write `PlayAtSpeed` for `Play`") };
         let run = match run {
             Some(run) => run,
             None => {
@@ -38,9 +44,13 @@ impl<G: Game, L, A: Action<G, L> + 'static> Tick<G, L> for Play<A> {
                         return answer!(R, cx, at, Outcome::Failure);
                     }
                 }
+                let pace = P::new(A::speed(cx));
+                if P::VARIES && pace.speed() != Speed::NORMAL {
+                    cx.emit(EventKind::Speed { action: A::ID, percent: pace.speed().percent() });
+                }
                 cx.emit(EventKind::Start { action: A::ID });
                 A::on_start(cx);
-                Since::new(cx.now())
+                Playing::new(cx.now(), pace)
             }
         };
         answer!(R, cx, at, Self::advance(run, cx))
@@ -56,20 +66,28 @@ impl<G: Game, L, A: Action<G, L> + 'static> Tick<G, L> for Play<A> {
 
     #[fused]
     fn watch(run: Self::Run, _: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
-        if let Some(frames) = A::frames(cx.stats) {
-            watch.wake_at(deadline(run.tick, frames));
+        if let Some(frames) = run.frames(cx) {
+            watch.wake_at(run.tick_of(frames));
         }
         let goes_on = sense!(watch, true, A::FAIL_WHEN, A::fail_when(cx)).fails
             & sense!(watch, true, A::UNTIL, A::until(cx)).fails;
-        watch.wake_at_if(!goes_on, deadline(run.tick, A::min_frames(cx.stats)));
+        watch.wake_at_if(!goes_on, run.tick_of(run.min_frames(cx)));
         for &(frame, _) in A::marks() {
-            watch.wake_at_if(frame >= run.frame(cx), run.tick.saturating_add(frame));
+            let frame = run.speed().moment(frame);
+            watch.wake_at_if(frame >= run.frame(cx), run.tick_of(frame));
+        }
+        // A tick sets the flags of the next one.
+        for (_, frames) in A::FLAGS {
+            let (first, last) = run.speed().window(frames.clone()).into_inner();
+            let last = last.min(run.frames(cx).unwrap_or(u32::MAX).saturating_sub(1));
+            watch.wake_at_if(first > run.frame(cx), run.tick_of(first.saturating_sub(1)));
+            watch.wake_at_if(last >= run.frame(cx), run.tick_of(last));
         }
         watch.keep_up(A::ROUTINE);
     }
 }
 
-impl<A: 'static> Play<A> {
+impl<A: 'static, P: Pace> Play<A, P> {
     /// Whether the action succeeds or fails without starting.
     #[fused]
     fn needless<G: Game, L>(cx: &Context<'_, G, L>) -> Option<bool>
@@ -91,12 +109,12 @@ impl<A: 'static> Play<A> {
     }
 
     #[fused]
-    fn advance<G: Game, L>(run: Since<Self>, cx: &mut Context<'_, G, L>) -> Outcome<Since<Self>>
+    fn advance<G: Game, L>(run: Playing<A, P>, cx: &mut Context<'_, G, L>) -> Outcome<Playing<A, P>>
     where
         A: Action<G, L>,
     {
         let frame = run.frame(cx);
-        let may_end = frame >= count(A::min_frames(cx.stats));
+        let may_end = frame >= run.min_frames(cx);
         let ending = if run.played_out(cx) {
             Ending::Done
         } else if may_end && frame > 0 && A::fail_when(cx) {
@@ -104,7 +122,7 @@ impl<A: 'static> Play<A> {
         } else if may_end && frame > 0 && A::until(cx) {
             Ending::Done
         } else {
-            for &(_, mark) in A::marks().iter().filter(|&&(at, _)| at == frame) {
+            for &(_, mark) in A::marks().iter().filter(|&&(at, _)| run.speed().moment(at) == frame) {
                 cx.emit(EventKind::Mark { action: A::ID, frame, mark });
             }
             return match A::on_tick(cx, frame) {
@@ -116,73 +134,4 @@ impl<A: 'static> Play<A> {
         A::on_halt(cx);
         run.end(ending, cx)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    Done,
-    Fail,
-    Cancel,
-}
-
-impl<A: 'static> Since<Play<A>> {
-    #[fused]
-    fn frame<G: Game, L>(self, cx: &Context<'_, G, L>) -> u32 {
-        cx.now().wrapping_sub(self.tick)
-    }
-
-    #[fused]
-    fn played_out<G: Game, L>(self, cx: &Context<'_, G, L>) -> bool
-    where
-        A: Action<G, L>,
-    {
-        matches!(A::frames(cx.stats), Some(frames) if self.frame(cx) >= count(frames))
-    }
-
-    #[fused]
-    fn end<G: Game, L>(self, ending: Ending, cx: &mut Context<'_, G, L>) -> Outcome<Self>
-    where
-        A: Action<G, L>,
-    {
-        let (action, frame) = (A::ID, self.frame(cx));
-        cx.emit(match ending {
-            Ending::Done => EventKind::Done { action, frame },
-            Ending::Fail => EventKind::Fail { action, frame },
-            Ending::Cancel => EventKind::Cancel { action, frame },
-        });
-        if ending == Ending::Done {
-            A::on_done(cx)
-        } else {
-            A::on_cancel(cx)
-        }
-        Outcome::finished(ending == Ending::Done)
-    }
-}
-
-impl<G: Game, L, A: Action<G, L> + 'static> Running<G, L> for Since<Play<A>> {
-    #[fused]
-    fn halt(self, cx: &mut Context<'_, G, L>) {
-        A::on_halt(cx);
-        self.end(if self.played_out(cx) { Ending::Done } else { Ending::Cancel }, cx);
-    }
-
-    #[fused]
-    fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
-        let minimum = count(A::min_frames(cx.stats));
-        let free = match A::cancel_windows() {
-            [] => minimum,
-            windows => first_open_frame(windows, minimum.max(self.frame(cx))),
-        };
-        let last = if let Some(frames) = A::frames(cx.stats) { count(frames) } else { u32::MAX };
-        self.tick.saturating_add(free.min(last))
-    }
-
-    fn actions(self, found: &mut Vec<(G::Action, u32)>) {
-        found.push((A::ID, self.tick));
-    }
-}
-
-#[fused]
-fn first_open_frame(windows: &[core::ops::RangeInclusive<u32>], from: u32) -> u32 {
-    windows.iter().find(|window| from <= *window.end()).map_or(u32::MAX, |window| from.max(*window.start()))
 }

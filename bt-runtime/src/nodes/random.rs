@@ -1,4 +1,4 @@
-//! The `RandomSelector` node.
+//! `RandomSelector` and `RandomSequence`.
 
 use core::marker::PhantomData;
 
@@ -10,15 +10,22 @@ use crate::watch::{Forecast, Watch};
 use crate::{Context, Game, Weights};
 
 /// A selector that tries the children `C` in an order drawn by the weights `W`.
-pub struct RandomSelector<W, C>(PhantomData<(W, C)>);
+pub type RandomSelector<W, C> = Shuffled<false, W, C>;
 
-impl<W: 'static, C: List> Node for RandomSelector<W, C> {
+/// A sequence that runs the children `C` in a random order.
+pub type RandomSequence<C> = Shuffled<true, (), C>;
+
+pub struct Shuffled<const ON_SUCCESS: bool, W, C>(PhantomData<(W, C)>);
+
+impl<const ON_SUCCESS: bool, W: 'static, C: List> Node for Shuffled<ON_SUCCESS, W, C> {
     /// A bit for each child that has been tried, and the running one.
     type Run = (u64, C::Run);
     const SHAPE: Shape = C::SHAPE;
 }
 
-impl<G: Game, L, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L> for RandomSelector<W, C> {
+impl<G: Game, L, const ON_SUCCESS: bool, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L>
+    for Shuffled<ON_SUCCESS, W, C>
+{
     #[fused]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
@@ -38,12 +45,12 @@ impl<G: Game, L, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L> for R
                         lottery.offer(child, weight, || cx.draw(at.node).fork(tried));
                     }
                 }
-                let Some(child) = lottery.winner else { return Outcome::Failure };
+                let Some(child) = lottery.winner else { return Outcome::finished(ON_SUCCESS) };
                 tried |= 1 << child;
                 Turn::Start(child)
             };
             let outcome = C::tick(turn, at, cx, old);
-            if outcome.status() != Status::Failure {
+            if outcome.status() != Status::finished(ON_SUCCESS) {
                 return lift!(outcome, child => (tried, child));
             }
         }

@@ -6,21 +6,21 @@ use super::plan::is_code;
 
 /// What the value of an expression depends on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Nature {
+pub enum Dependency {
     Stats,
     Blackboard,
     /// Random draws, or the game's leaves.
     Anything,
 }
 
-pub fn nature(model: &Model, expr: &Expr) -> Nature {
+pub fn dependency(model: &Model, expr: &Expr) -> Dependency {
     let of_term = |term: &Expr| match term {
-        Expr::Call(Function::Chance(_) | Function::Random(_), ..) => Nature::Anything,
-        _ if is_code(model, term) => Nature::Anything,
-        Expr::Variable(_) | Expr::Previous(_) => Nature::Blackboard,
-        _ => Nature::Stats,
+        Expr::Call(Function::Chance(_) | Function::Random(_), ..) => Dependency::Anything,
+        _ if is_code(model, term) => Dependency::Anything,
+        Expr::Variable(_) | Expr::Previous(_) => Dependency::Blackboard,
+        _ => Dependency::Stats,
     };
-    model.terms(expr).map(of_term).max().unwrap_or(Nature::Stats)
+    model.terms(expr).map(of_term).max().unwrap_or(Dependency::Stats)
 }
 
 /// A condition without draws or leaves that holds whenever this one does: `hit` for `hit and chance(20%)`.
@@ -33,7 +33,7 @@ pub fn guard(model: &Model, condition: &Expr) -> Option<Expr> {
                 _ => None,
             }
         }
-        _ if nature(model, condition) != Nature::Anything => Some(condition.clone()),
+        _ if dependency(model, condition) != Dependency::Anything => Some(condition.clone()),
         Expr::Condition(index) => guard(model, &model.conditions[*index].when.as_ref()?.value),
         _ => None,
     }

@@ -65,6 +65,21 @@ fn a_folder_with_other_files_will_do() {
 }
 
 #[test]
+fn a_designer_starts_with_sheets_and_a_programmer_adds_the_crate() {
+    let desk = Desk::with(&[]);
+    desk.bt(2, &["new", "game", "--from", CHECKOUT, "--keep-sheets"]);
+    desk.bt(0, &["new", "game"]);
+    desk.checks_without_warnings("game/sheets");
+    assert!(desk.files("game").keys().all(|file| file.starts_with("sheets")));
+
+    desk.write("game/sheets/Items.csv", crate::ITEMS);
+    let sheets = desk.files("game/sheets");
+    desk.bt(0, &["new", "game", "--from", CHECKOUT, "--keep-sheets"]);
+    assert_eq!(manifest(&desk, "game")["package"]["name"].as_str(), Some("game"));
+    assert_eq!(desk.files("game/sheets"), sheets);
+}
+
+#[test]
 fn git_sources() {
     let cases = [
         ("file:///srv/내 도구", "file:///srv/내 도구"),
@@ -81,13 +96,14 @@ fn git_sources() {
 fn packaged_crates_never_come_from_a_registry() {
     let desk = Desk::with(&[]);
     let folder = |name| format!("{name}-{}", env!("CARGO_PKG_VERSION"));
-    for name in ["bt-runtime", "bt-codegen", "bt-macros"] {
+    let crates = ["bt-runtime", "bt-codegen", "bt-macros", "bt-rules", "bt-sheets", "bt-workbench"];
+    for name in crates {
         desk.write(&format!("crates/{}/Cargo.toml", folder(name)), "");
     }
     desk.bt(0, &["new", "game", "--from", "crates"]);
     let manifest = manifest(&desk, "game");
     let patches = &manifest["patch"]["crates-io"];
-    for (table, name) in [(&manifest["dependencies"], "bt-runtime"), (patches, "bt-codegen"), (patches, "bt-macros")] {
+    for (table, name) in crates.map(|name| (patches, name)).into_iter().chain([(&manifest["dependencies"], "bt-runtime")]) {
         let path = Path::new(table[name]["path"].as_str().unwrap());
         assert!(path.is_absolute() && path.is_dir() && path.ends_with(folder(name)), "{path:?}");
     }

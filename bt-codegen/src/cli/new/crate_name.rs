@@ -2,9 +2,10 @@
 
 use bt_sheets::ident;
 
-/// Names that Cargo, Windows or the game's own dependencies have taken.
-const TAKEN: &str = "alloc aux bt bt-codegen bt-macros bt-runtime build con core deps examples incremental nul \
-    prn proc-macro std test";
+use super::source::CRATES;
+
+/// Names that Cargo, Windows or the command have taken.
+const TAKEN: &str = "alloc aux bt build con core deps examples incremental nul prn proc-macro std test";
 
 pub fn from_folder(folder: &str) -> String {
     let words = folder.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').map(|word| word.trim_matches('_'));
@@ -24,7 +25,7 @@ pub fn from_folder(folder: &str) -> String {
 fn is_reserved(name: &str) -> bool {
     let is_device = matches!(name.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
     let is_keyword = ident::snake(name) != name.replace('-', "_");
-    is_device || is_keyword || TAKEN.split(' ').any(|taken| taken == name.replace('_', "-"))
+    is_device || is_keyword || TAKEN.split(' ').chain(CRATES).any(|taken| taken == name.replace('_', "-"))
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::Failure;
 
-const CRATES: [&str; 3] = ["bt-runtime", "bt-codegen", "bt-macros"];
+pub const CRATES: [&str; 6] = ["bt-runtime", "bt-codegen", "bt-macros", "bt-rules", "bt-sheets", "bt-workbench"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub enum Source {
@@ -45,7 +45,7 @@ impl Source {
 
     /// The Cargo.toml of the game `name` in `dir`.
     pub fn manifest(&self, name: &str, dir: &Path) -> String {
-        let [runtime, codegen, macros] = CRATES.map(|name| self.place_of(name));
+        let [runtime, codegen] = ["bt-runtime", "bt-codegen"].map(|name| self.place_of(name));
         let mut manifest =
             format!(include_str!("starter/Cargo.toml.in"), name = name, runtime = runtime, codegen = codegen);
         // Cargo would otherwise take crates below the game's folder for members of its workspace.
@@ -53,10 +53,8 @@ impl Source {
             manifest += &format!("exclude = [{}]\n", quoted(&below.to_string_lossy()));
         }
         if matches!(self, Self::Packages(_)) {
-            manifest += &format!(
-                "\n# Packaged crates name each other by version only.\n\
-                 [patch.crates-io]\nbt-codegen = {{ {codegen} }}\nbt-macros = {{ {macros} }}\n"
-            );
+            manifest += "\n# Packaged crates name each other by version only.\n[patch.crates-io]\n";
+            manifest.extend(CRATES.map(|name| format!("{name} = {{ {} }}\n", self.place_of(name))));
         }
         manifest
     }

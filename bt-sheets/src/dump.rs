@@ -27,7 +27,7 @@ fn rows(tables: &Tables, table: &Table) -> String {
 /// Built-in cells are held as text, since they may be expressions. One that is a plain number or bool prints as such.
 fn built_in_literal(table: &Table, column: &Column, value: &Value) -> Option<Json> {
     let Value::Text(text) = value else { return None };
-    match table.role?.content(&column.name)? {
+    match table.role.filter(|_| column.built_in)?.content(&column.name)? {
         Content::Number => text.parse().ok().map(Json::Number),
         Content::Bool => text.to_lowercase().parse().ok().map(Json::Bool),
         Content::Text => None,

@@ -16,6 +16,8 @@ const KEYS: [&str; 5] = ["version", "tick_rate", "encoding", "description_row", 
 /// What `bt.toml` says, with defaults filled in.
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// Which names of columns and tables have a meaning of their own.
+    pub version: u32,
     /// Ticks per second.
     pub tick_rate: u32,
     /// The encoding of text files without a byte order mark.
@@ -28,7 +30,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tick_rate: 30, encoding: encoding_rs::UTF_8, description_row: None, rust_trees: BTreeMap::new() }
+        Self { version: 1, tick_rate: 30, encoding: encoding_rs::UTF_8, description_row: None, rust_trees: BTreeMap::new() }
     }
 }
 
@@ -47,8 +49,10 @@ impl Settings {
     fn set(&mut self, key: &str, value: &Value) -> Result<(), Problem> {
         let wrong = |help: &str| Problem::new(format!("`{key}` can't be {value}"), help);
         match key {
-            "version" if value.as_integer() == Some(1) => {}
-            "version" => return Err(wrong("this release reads `version = 1`; a later version needs a later release")),
+            "version" => match value.as_integer() {
+                Some(version @ 1..=2) => self.version = version as u32,
+                _ => return Err(wrong("this release reads versions 1 and 2; a later version needs a later release")),
+            },
             "tick_rate" => {
                 let rate = value.as_integer().and_then(|rate| u32::try_from(rate).ok());
                 self.tick_rate = rate

@@ -87,7 +87,9 @@ pub fn find_text<R: Row>(key: &str) -> Option<R> {
     search(|stored: &[u8]| Some(stored.cmp(key.as_bytes())))
 }
 
-fn search<R: Row, K: Field>(compare: impl Fn(K) -> Option<Ordering>) -> Option<R> {
+/// The row whose stored key `compare` finds equal to the one that is sought.
+#[doc(hidden)]
+pub fn search<R: Row, K: Field>(compare: impl Fn(K) -> Option<Ordering>) -> Option<R> {
     let table = R::table();
     let (mut low, mut high) = (0, table.len);
     while low < high {

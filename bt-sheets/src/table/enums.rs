@@ -89,6 +89,10 @@ impl Enums {
         })
     }
 
+    pub fn name(&self, index: usize, member: usize) -> &str {
+        &self.list[index].members[member].name
+    }
+
     pub fn into_list(self) -> Vec<Enum> {
         self.list
     }

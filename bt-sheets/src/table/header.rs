@@ -34,7 +34,7 @@ impl<'a> Heading<'a> {
 /// How much a cell looks like a header's in any table. Data such as `key:value` can't outweigh a known type.
 pub fn likeness(text: &str) -> u32 {
     let heading = Heading::split(text);
-    let is_built_in = || Role::ALL.iter().any(|role| role.built_in(heading.name).is_some());
+    let is_built_in = || Role::ALL.iter().any(|role| role.built_in(heading.name, 1).is_some());
     if heading.has_known_type() {
         1 << 20
     } else if is_built_in() || ENUMS_COLUMNS.iter().any(|it| it.eq_ignore_ascii_case(heading.name)) {

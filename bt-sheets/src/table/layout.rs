@@ -18,20 +18,31 @@ const INT: CellType = CellType::Int(IntType::I32);
 pub enum Kind {
     Plain,
     Enums,
-    Behavior(Role),
+    /// With the version of the sheets.
+    Behavior(Role, u32),
 }
 
 impl Kind {
     pub fn role(self) -> Option<Role> {
-        if let Self::Behavior(role) = self { Some(role) } else { None }
+        if let Self::Behavior(role, _) = self { Some(role) } else { None }
     }
 
     fn built_in(self, name: &str) -> Option<&'static str> {
         match self {
             Self::Plain => None,
             Self::Enums => ENUMS_COLUMNS.into_iter().find(|known| known.eq_ignore_ascii_case(name)),
-            Self::Behavior(role) => role.built_in(name),
+            Self::Behavior(role, version) => role.built_in(name, version),
         }
+    }
+
+    fn built_ins(self) -> impl Iterator<Item = &'static str> {
+        let names = if let Self::Behavior(role, version) = self { Some(role.built_ins(version)) } else { None };
+        names.into_iter().flatten()
+    }
+
+    /// Whether its rows may have a `base`.
+    pub fn inherits(self) -> bool {
+        self.built_in("base").is_some()
     }
 
     /// Whether a tab's header has all these built-in columns.
@@ -113,7 +124,7 @@ impl<'a> Layout<'a> {
         };
         let name = Heading::split(&heading.text).name;
         let typed = format!("write `{name} : int` or another type, or `#{name}` to skip the column");
-        let built_ins = self.kind.role().map_or(&[][..], Role::columns).iter().map(|&(known, _)| known);
+        let built_ins = self.kind.built_ins();
         let help = suggest(name, built_ins.filter(|known| self.field(known).is_none()), &typed);
         let message = format!("this column has data, as in {}, and no type", self.grid.location(data));
         Problem::new(message, help).at(self.grid.location(heading)).quote(&heading.text)
@@ -144,7 +155,7 @@ impl<'a> Layout<'a> {
             return Err(Problem::new("this column has no name", "write `name : type`"));
         }
         let mut options = Options::parse(options)?;
-        let is_monsters = self.kind == Kind::Behavior(Role::Monsters);
+        let is_monsters = self.kind.role() == Some(Role::Monsters);
         let is_monster_key = is_monsters && self.fields.is_empty();
         let ty = match (self.kind, self.kind.built_in(name)) {
             (Kind::Enums, Some("value")) => {
@@ -177,7 +188,7 @@ impl<'a> Layout<'a> {
 
     /// `min_frame : int` would pass for ordinary data, and lock nothing.
     fn near_built_in(&self, name: &str) -> Option<Problem> {
-        let mut columns = self.kind.role()?.columns().iter().map(|&(known, _)| known);
+        let mut columns = self.kind.built_ins();
         let meant = columns.find(|known| known.len() > 4 && types::is_typo_of(name, known))?;
         let message = format!("`{name}` is ordinary data, with no effect on behavior");
         Some(Problem::new(message, format!("did you mean `{meant}`?")))

@@ -1,5 +1,6 @@
 //! Typed tables: what the sheets hold once every cell has been read as its column's type.
 
+mod base;
 mod cell;
 mod enums;
 mod field;
@@ -40,6 +41,11 @@ impl Tables {
     /// The table that plays `role`, with the rows of all its tabs.
     pub fn with_role(&self, role: Role) -> Option<&Table> {
         self.tables.iter().find(|table| table.role == Some(role))
+    }
+
+    /// The `Constants` of version 2: one row, with a column for each constant.
+    pub fn constants(&self) -> Option<&Table> {
+        self.tables.iter().find(|table| table.is_constants())
     }
 
     /// How sheets refer to a table: `Tab`, or `Book.Tab` where that is ambiguous.
@@ -86,7 +92,11 @@ pub struct Table {
     pub role: Option<Role>,
     /// The tabs or files that hold its rows.
     pub sources: Vec<Source>,
-    /// The first is the key.
+    /// How many of the first columns together tell its rows apart. It is 0 for a table with no key, for a vertical
+    /// one, and for `Patterns`, `Trees` and `Enums`.
+    pub keys: usize,
+    /// Whether it has exactly one row, whose columns were typed as rows.
+    pub is_vertical: bool,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
 }
@@ -107,9 +117,13 @@ impl Table {
         self.name.eq_ignore_ascii_case("Enums") && has("enum") && has("member")
     }
 
-    /// Whether the first column alone tells its rows apart, as it does in all but `Patterns`, `Trees` and `Enums`.
+    pub fn is_constants(&self) -> bool {
+        self.is_vertical && self.name.eq_ignore_ascii_case("Constants")
+    }
+
+    /// Whether the first column alone tells its rows apart.
     pub fn is_keyed(&self) -> bool {
-        !matches!(self.role, Some(Role::Patterns | Role::Trees)) && !self.is_enums()
+        self.keys == 1
     }
 
     /// Where a column's header is, in the first tab that has it.
@@ -118,12 +132,29 @@ impl Table {
         self.sources.iter().find_map(cell).unwrap_or_else(|| self.sources[0].tab.clone())
     }
 
-    /// Where a cell is. Where the row's tab lacks the column, it is the row's first cell.
+    /// Where a cell was typed, which may be in its row's base. Where the row's tab lacks the column, it is the row's
+    /// first cell.
     pub fn location(&self, row: &Row, column: usize) -> Location {
+        let Place { source, row, column } = self.place(row, column);
+        self.sources[source].tab.with_cell(row, column)
+    }
+
+    fn place(&self, row: &Row, column: usize) -> Place {
+        if let Ok(found) = row.inherited.binary_search_by_key(&column, |&(column, _)| column) {
+            return row.inherited[found].1;
+        }
         let source = &self.sources[row.source];
         let first = || source.columns.iter().flatten().min().copied();
-        source.tab.with_cell(row.number, source.columns[column].or_else(first).unwrap_or(0))
+        Place { source: row.source, row: row.number, column: source.columns[column].or_else(first).unwrap_or(0) }
     }
+}
+
+/// A cell of one of a table's sources.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    source: usize,
+    row: u32,
+    column: u32,
 }
 
 /// One tab or text file.
@@ -153,6 +184,21 @@ pub struct Column {
     pub reference: Option<usize>,
     /// That table as the header names it, until [`link`] finds it.
     referent: Option<String>,
+}
+
+impl Column {
+    fn new(name: &str, ty: CellType) -> Self {
+        Self {
+            name: name.to_owned(),
+            ty,
+            built_in: false,
+            description: None,
+            audience: Audience::Both,
+            optional: false,
+            reference: None,
+            referent: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,6 +274,17 @@ pub struct Row {
     /// Set on the row under a behavior table's header while only its names and expressions can tell whether it
     /// is data. Holds the faults of its other cells, which count only if it is.
     pub doubt: Option<Vec<Diagnostic>>,
+    /// The row that its `base` names, once the tables are linked. Bases never lead in a circle.
+    pub base: Option<usize>,
+    /// Where the cells that it takes from its base were typed, in the order of the columns.
+    inherited: Vec<(usize, Place)>,
+}
+
+impl Row {
+    /// Whether it takes this cell from its base.
+    pub fn inherits(&self, column: usize) -> bool {
+        self.inherited.binary_search_by_key(&column, |&(column, _)| column).is_ok()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 //! Sorts tabs into tables, and merges those that define behavior.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use super::base::Bases;
 use super::cell::Reader;
 use super::enums::Enums;
 use super::field::Field;
@@ -22,7 +23,7 @@ struct Group {
 
 /// Reads every cell. What needs other rows or tables is left to [`link`](super::link()).
 pub fn read(grids: Vec<Grid>, settings: &Settings, diagnostics: &mut Diagnostics) -> Tables {
-    let mut groups = groups(grids);
+    let mut groups = groups(grids, settings.version);
     // Other tables need the enums.
     groups.sort_by_key(|group| group.kind != Kind::Enums);
 
@@ -46,18 +47,18 @@ pub fn read(grids: Vec<Grid>, settings: &Settings, diagnostics: &mut Diagnostics
 }
 
 /// In the order of their names, which is the same whether tabs are saved as files or in a workbook.
-fn groups(mut grids: Vec<Grid>) -> Vec<Group> {
+fn groups(mut grids: Vec<Grid>, version: u32) -> Vec<Group> {
     grids.sort_by(|a, b| (&a.name, &a.book).cmp(&(&b.name, &b.book)));
     let defines_behavior = grids.iter().any(|grid| {
         matches!(Role::of_tab(&grid.name), Some((Role::Monsters, _)))
-            && Kind::Behavior(Role::Monsters).finds(grid, &["tree"])
+            && Kind::Behavior(Role::Monsters, version).finds(grid, &["tree"])
     });
 
     let mut groups: Vec<Group> = Vec::new();
     for grid in grids {
         let is_enums = grid.name.eq_ignore_ascii_case("Enums") && Kind::Enums.finds(&grid, &["enum", "member"]);
         let (kind, book, name) = match Role::of_tab(&grid.name).filter(|_| defines_behavior) {
-            Some((role, name)) => (Kind::Behavior(role), None, name.to_owned()),
+            Some((role, name)) => (Kind::Behavior(role, version), None, name.to_owned()),
             None => (if is_enums { Kind::Enums } else { Kind::Plain }, grid.book.clone(), grid.name.clone()),
         };
         match kind.role().and_then(|_| groups.iter_mut().find(|group| group.kind == kind)) {
@@ -70,7 +71,8 @@ fn groups(mut grids: Vec<Grid>) -> Vec<Group> {
 
 fn read_table(group: &Group, settings: &Settings, reader: &mut Reader, diagnostics: &mut Diagnostics) -> Option<Table> {
     let (book, name, role) = (group.book.clone(), group.name.clone(), group.kind.role());
-    let mut table = Table { book, name, role, sources: Vec::new(), columns: Vec::new(), rows: Vec::new() };
+    let keys = (group.kind != Kind::Enums && !matches!(role, Some(Role::Patterns | Role::Trees))).into();
+    let mut table = Table { book, name, role, keys, is_vertical: false, sources: Vec::new(), columns: Vec::new(), rows: Vec::new() };
     let mut by_name = HashMap::new();
     let mut tabs = Vec::new();
     for grid in &group.grids {
@@ -89,8 +91,20 @@ fn read_table(group: &Group, settings: &Settings, reader: &mut Reader, diagnosti
             column.optional |= position.is_none();
         }
     }
+    let mut cleared = HashSet::new();
     for tab in &tabs {
-        tab.read(&mut table, settings.description_row, reader, diagnostics);
+        tab.read(&mut table, settings.description_row, &mut cleared, reader, diagnostics);
+    }
+    if group.kind.inherits() {
+        let keys: Vec<_> = table.rows.iter().map(|row| tabs[row.source].key_text(row, reader)).collect();
+        let bases = Bases::find(&mut table, &keys, diagnostics);
+        if let Err(problem) = bases.inherit(&mut table, &cleared) {
+            diagnostics.push(problem.at(table.sources[0].tab.clone()));
+            return None;
+        }
+        for &row in &bases.order {
+            tabs[table.rows[row].source].fill(&mut table, row, bases.of[row], &cleared, reader, diagnostics);
+        }
     }
     (!tabs.is_empty()).then_some(table)
 }

@@ -14,6 +14,9 @@ pub enum Content {
     Text,
 }
 
+/// The built-in columns that are ordinary data in version 1.
+const SINCE_VERSION_2: [&str; 6] = ["base", "speed", "flags", "each_tick", "sync", "no_repeat"];
+
 impl Role {
     pub const ALL: [Self; 6] =
         [Self::Monsters, Self::Blackboard, Self::Conditions, Self::Actions, Self::Patterns, Self::Trees];
@@ -24,10 +27,11 @@ impl Role {
         Self::ALL.into_iter().find(|role| format!("{role:?}").eq_ignore_ascii_case(table)).map(|role| (role, table))
     }
 
-    pub(super) fn columns(self) -> &'static [(&'static str, Content)] {
+    /// Its built-in columns in any version.
+    fn columns(self) -> &'static [(&'static str, Content)] {
         match self {
-            Self::Monsters => &[("tree", Text)],
-            Self::Blackboard => &[("name", Text), ("type", Text), ("default", Text), ("scope", Text)],
+            Self::Monsters => &[("tree", Text), ("base", Text)],
+            Self::Blackboard => &[("name", Text), ("type", Text), ("default", Text), ("scope", Text), ("each_tick", Text), ("sync", Bool)],
             Self::Conditions => &[("id", Text), ("when", Text), ("code", Bool)],
             Self::Actions => &[
                 ("id", Text),
@@ -45,6 +49,9 @@ impl Role {
                 ("fps", Number),
                 ("clip", Text),
                 ("code", Bool),
+                ("base", Text),
+                ("speed", Number),
+                ("flags", Text),
             ],
             Self::Patterns => &[
                 ("tree", Text),
@@ -61,9 +68,15 @@ impl Role {
                 ("cooldown_group", Text),
                 ("first_delay", Number),
                 ("uses", Number),
+                ("no_repeat", Number),
             ],
             Self::Trees => &[("tree", Text), ("depth", Number), ("node", Text), ("arg", Text)],
         }
+    }
+
+    /// The names of its built-in columns.
+    pub(super) fn built_ins(self, version: u32) -> impl Iterator<Item = &'static str> {
+        self.columns().iter().map(|&(name, _)| name).filter(move |name| version >= 2 || !SINCE_VERSION_2.contains(name))
     }
 
     /// The column that every tab needs, and that comes first in the table. In `Monsters` it may have any name.
@@ -72,10 +85,10 @@ impl Role {
     }
 
     /// The built-in column that a header means by `min_frames`, `Min Frames` or `minFrames`.
-    pub(super) fn built_in(self, typed: &str) -> Option<&'static str> {
+    pub(super) fn built_in(self, typed: &str, version: u32) -> Option<&'static str> {
         let name =
             typed.bytes().all(|it| it.is_ascii_alphabetic() || b"_- ".contains(&it)).then(|| typed.to_snake_case())?;
-        self.columns().iter().map(|&(known, _)| known).find(|&known| known == name)
+        self.built_ins(version).find(|&known| known == name)
     }
 
     /// What the built-in column of this name holds.

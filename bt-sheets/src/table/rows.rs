@@ -1,5 +1,8 @@
 //! Reads the rows of one tab into its table.
 
+use std::collections::HashSet;
+
+use super::base::{self, Base};
 use super::cell::Reader;
 use super::first_row::{self, Verdict};
 use super::header::cell_at;
@@ -22,6 +25,7 @@ impl Tab<'_> {
         &self,
         table: &mut Table,
         description_row: Option<bool>,
+        cleared: &mut HashSet<(usize, usize)>,
         reader: &mut Reader,
         diagnostics: &mut Diagnostics,
     ) {
@@ -58,7 +62,7 @@ impl Tab<'_> {
             }
 
             let mut faults = Vec::new();
-            let mut values = self.values(cells, table.columns.len(), reader, &mut faults);
+            let mut values = self.values(cells, table, cleared, reader, &mut faults);
             if let (true, Value::Empty, Some(tree)) = (outline.continues(), &values[0], &outline.tree) {
                 values[0] = Value::Text(tree.clone());
             }
@@ -71,16 +75,49 @@ impl Tab<'_> {
             }
             let doubt = (verdict == Verdict::Doubtful).then(|| std::mem::take(&mut faults));
             diagnostics.extend(faults);
-            table.rows.push(Row { source: self.source, number: cells[0].row, values, doubt });
+            table.rows.push(Row { source: self.source, number: cells[0].row, values, doubt, base: None, inherited: Vec::new() });
         }
     }
 
-    fn values(&self, cells: &[Cell], width: usize, reader: &mut Reader, faults: &mut Vec<Diagnostic>) -> Vec<Value> {
-        let mut values = vec![Value::Empty; width];
+    pub fn key_text(&self, row: &Row, reader: &Reader) -> String {
+        match (&row.values[0], &self.layout.fields[0].column.ty) {
+            (Value::Text(text), _) => text.trim().to_owned(),
+            (Value::Int(number), _) => number.to_string(),
+            (Value::Member(member), CellType::Enum(index)) => reader.enums.name(*index, *member).to_owned(),
+            _ => String::new(),
+        }
+    }
+
+    /// Gives defaults to the cells that the base has left empty. The base has had its own.
+    pub fn fill(&self, table: &mut Table, row: usize, base: Base, cleared: &HashSet<(usize, usize)>, reader: &mut Reader, diagnostics: &mut Diagnostics) {
+        for (field, &column) in self.layout.fields.iter().zip(&self.targets) {
+            if table.rows[row].values[column] != Value::Empty {
+                continue;
+            }
+            let is_reported = !cleared.contains(&(row, column)) && match base {
+                Base::None => false,
+                Base::Row(base) => table.rows[base].values[column] == Value::Invalid,
+                Base::Broken => true,
+            };
+            let read = if is_reported { Ok(Value::Invalid) } else { field.read(None, reader) };
+            table.rows[row].values[column] = read.unwrap_or_else(|problem| {
+                let fault = problem.at(table.location(&table.rows[row], column));
+                base::report(&mut table.rows[row], fault, diagnostics);
+                Value::Invalid
+            });
+        }
+    }
+
+    fn values(&self, cells: &[Cell], table: &Table, cleared: &mut HashSet<(usize, usize)>, reader: &mut Reader, faults: &mut Vec<Diagnostic>) -> Vec<Value> {
+        let mut values = vec![Value::Empty; table.columns.len()];
         for (field, &target) in self.layout.fields.iter().zip(&self.targets) {
             let cell = cell_at(cells, field.position);
             let at = || self.layout.grid.at.with_cell(cells[0].row, field.position);
             let text = cell.map_or("", |cell| &cell.text);
+            if self.layout.kind.inherits() && !field.is_key && matches!(text.trim(), "" | base::CLEARED) {
+                cleared.extend((text.trim() == base::CLEARED).then_some((table.rows.len(), target)));
+                continue;
+            }
             values[target] = field.read(cell, reader).unwrap_or_else(|problem| {
                 faults.push(problem.at(at()).quote(text));
                 Value::Invalid

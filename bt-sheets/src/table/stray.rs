@@ -8,9 +8,9 @@ use crate::grid::Grid;
 /// Says why the tab doesn't define behavior, if its header counts on built-in columns.
 pub fn cause(grid: &Grid) -> Option<Diagnostic> {
     let fit = |role: Role| {
-        let header = header::find(grid, |name| role.built_in(name).is_some())?;
+        let header = header::find(grid, |name| role.built_in(name, 1).is_some())?;
         let untyped = header.iter().map(|cell| Heading::split(&cell.text)).filter(|heading| heading.ty.is_empty());
-        let count = untyped.filter(|heading| role.built_in(heading.name).is_some()).count();
+        let count = untyped.filter(|heading| role.built_in(heading.name, 1).is_some()).count();
         (count >= 2).then_some((count, role, &header[0]))
     };
     let (_, role, first) = Role::ALL.into_iter().filter_map(fit).max_by_key(|&(count, ..)| count)?;

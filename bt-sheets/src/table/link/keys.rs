@@ -58,6 +58,22 @@ fn choose_table(tables: &Tables, name: &str, found: &[usize], ty: &CellType) -> 
     }
 }
 
+/// Fills in [`Row::base`]. Its faults were reported when the cells were inherited.
+pub fn resolve_bases(tables: &mut Tables) {
+    for index in 0..tables.tables.len() {
+        let table = &tables.tables[index];
+        let Some(column) = table.column("base").filter(|&column| table.columns[column].built_in) else { continue };
+        let keys = table.rows.iter().map(|row| tables.text(&table.columns[0].ty, &row.values[0]));
+        let by_key: HashMap<_, _> = keys.enumerate().rev().map(|(row, key)| (key, row)).collect();
+        let base = |row: &Row| match &row.values[column] {
+            Value::Text(name) => by_key.get(name.as_str()).copied(),
+            _ => None,
+        };
+        let bases: Vec<_> = table.rows.iter().map(base).collect();
+        tables.tables[index].rows.iter_mut().zip(bases).for_each(|(row, base)| row.base = base);
+    }
+}
+
 pub fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
     let keys: Vec<_> = tables.tables.iter().map(|table| unique_keys(tables, table, diagnostics)).collect();
     for table in &tables.tables {
@@ -105,7 +121,7 @@ fn check_references(
     }
     let ty = table.columns[column].ty.innermost();
     let mut suggestions = KEYS_TO_COMPARE.div_ceil(keys.len().max(1));
-    for row in &table.rows {
+    for row in table.rows.iter().filter(|row| !row.inherits(column)) {
         each_item(&row.values[column], &mut |item| {
             let key = tables.text(ty, item);
             if keys.contains_key(&key) {

@@ -17,6 +17,7 @@ pub fn link(tables: &mut Tables, diagnostics: &mut Diagnostics) {
     }
     members::keep_used(tables);
     keys::resolve_references(tables, diagnostics);
+    keys::resolve_bases(tables);
     keys::check(tables, diagnostics);
     names::check(tables, diagnostics);
 }

@@ -76,7 +76,7 @@ fn settings_are_checked() {
     let faults = [
         ("tickrate = 60", "`tick_rate`"),
         ("tick_rate = 0", "from 1"),
-        ("version = 2", "later release"),
+        ("version = 3", "later release"),
         ("encoding = 'korean!'", "euc-kr"),
         ("\nencoding = euc-kr", "line 2"),
         ("[rust_trees]\nFlee = 'a; b'", "`Flee`"),

@@ -26,11 +26,15 @@ pub fn encode(tables: &Tables, table: &Table) -> Vec<u8> {
         }
     }
     if let Some(key) = key {
-        let mut keys: Vec<_> = table.rows.iter().map(|row| &row.values[0]).enumerate().collect();
-        keys.sort_by(|(_, a), (_, b)| compare(tables, &key, a, b));
-        for (place, (number, value)) in keys.into_iter().enumerate() {
+        let parts = if let Stored::Tuple(parts) = &key { parts } else { std::slice::from_ref(&key) };
+        let mut rows: Vec<_> = table.rows.iter().map(|row| &row.values).enumerate().collect();
+        rows.sort_by(|(_, a), (_, b)| {
+            let mut orders = parts.iter().enumerate().map(|(at, part)| compare(tables, part, &a[at], &b[at]));
+            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        });
+        for (place, (number, values)) in rows.into_iter().enumerate() {
             let at = index + place * (key.size() + 4);
-            writer.write(at, &key, value);
+            writer.write_each(at, parts, values);
             writer.put_numbers(at + key.size(), [number]);
         }
     }
@@ -62,7 +66,7 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn write(&mut self, mut at: usize, stored: &Stored, value: &'a Value) {
+    fn write(&mut self, at: usize, stored: &Stored, value: &'a Value) {
         match (stored, value) {
             (Stored::Optional(_), Value::Empty) => {}
             (Stored::Optional(stored), _) => {
@@ -95,13 +99,15 @@ impl<'a> Writer<'a> {
                 self.write_all(start, item, items);
             }
             (Stored::Floats(_), Value::List(items)) => self.write_all(at, &Stored::Float, items),
-            (Stored::Tuple(types), Value::List(items)) => {
-                for (stored, item) in types.iter().zip(items) {
-                    self.write(at, stored, item);
-                    at += stored.size();
-                }
-            }
+            (Stored::Tuple(types), Value::List(items)) => self.write_each(at, types, items),
             _ => unreachable!("checked tables hold values of their columns' types, and not {value:?}"),
+        }
+    }
+
+    fn write_each(&mut self, mut at: usize, types: &[Stored], items: &'a [Value]) {
+        for (stored, item) in types.iter().zip(items) {
+            self.write(at, stored, item);
+            at += stored.size();
         }
     }
 

@@ -15,7 +15,11 @@ pub fn emit(tables: &Tables, table: &Table, path: &str) -> TokenStream {
     let handle = Handle { tables, table };
     let (name, doc) = (ident::camel(&table.name), doc::comment(&format!("A row of {}.", table.full_name())));
     let slots = stored::slots(table);
-    let get = stored::key(table).map(|key| handle.get(&key));
+    let get = match stored::key(table) {
+        Some(Stored::Tuple(parts)) => Some(handle.get_by_several(&parts)),
+        Some(key) => Some(handle.get(&key)),
+        None => table.is_vertical.then(get_only),
+    };
     let accessors = slots.iter().map(|slot| handle.accessor(slot));
     let (label, shown) = (ident::plain(&name), slots.iter().map(|slot| handle.debug_field(slot)));
     quote! {
@@ -89,6 +93,24 @@ impl Handle<'_> {
         }
     }
 
+    fn get_by_several(&self, parts: &[Stored]) -> TokenStream {
+        let names: Vec<_> = self.table.columns[..parts.len()].iter().map(|column| column.name.as_str()).collect();
+        let doc = doc::comment(&format!("The row with this {}.", names.join(" and ")));
+        let names: Vec<_> = names.into_iter().map(ident::snake).collect();
+        let part_type = |part: &Stored| match part {
+            Stored::Text => quote!(&str),
+            _ => self.rust_type(part, None),
+        };
+        let (types, stored) = (parts.iter().map(part_type), parts.iter().map(|part| self.rust_type(part, None)));
+        quote! {
+            #doc
+            pub fn get(#(#names: #types),*) -> ::core::option::Option<Self> {
+                let key = (#(#names),*);
+                ::bt_runtime::table::search(|stored: (#(#stored),*)| stored.partial_cmp(&key))
+            }
+        }
+    }
+
     fn accessor(&self, Slot { column, stored, offset, .. }: &Slot) -> TokenStream {
         let mut text = column.description.clone().unwrap_or_else(|| format!("The column {}.", column.name));
         if *column.ty.innermost() == CellType::Duration {
@@ -155,6 +177,16 @@ impl Handle<'_> {
                 let items = items.iter().map(inner);
                 quote!((#(#items),*))
             }
+        }
+    }
+}
+
+fn get_only() -> TokenStream {
+    quote! {
+        #[doc = " The table's only row."]
+        #[inline]
+        pub fn get() -> Self {
+            Self { row: 0 }
         }
     }
 }

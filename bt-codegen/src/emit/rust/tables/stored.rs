@@ -72,8 +72,13 @@ pub fn slots(table: &Table) -> Vec<Slot<'_>> {
     slots.collect()
 }
 
-/// How the index holds the key, if rows can be looked up: lists, vectors and tuples have no order.
+/// How the index holds the key, if rows can be looked up: lists, vectors and tuples have no order. A key of several
+/// columns is a tuple of them.
 pub fn key(table: &Table) -> Option<Stored> {
-    let stored = Stored::new(&table.columns[0].ty, None);
-    (table.is_keyed() && !matches!(stored, Stored::List(_) | Stored::Floats(_) | Stored::Tuple(_))).then_some(stored)
+    let mut parts: Vec<_> = table.columns[..table.keys].iter().map(|column| Stored::new(&column.ty, None)).collect();
+    match parts.len() {
+        _ if parts.iter().any(|part| matches!(part, Stored::List(_) | Stored::Floats(_) | Stored::Tuple(_))) => None,
+        0 | 1 => parts.pop(),
+        _ => Some(Stored::Tuple(parts)),
+    }
 }

@@ -28,13 +28,13 @@ impl<G: Roster> Agent<G> {
     /// Sets the id that its events carry.
     #[must_use]
     pub fn with_id(mut self, id: AgentId) -> Self {
-        self.body.vitals.id = id;
+        self.body.header.id = id;
         self
     }
 
     /// The id that its events carry.
     pub fn id(&self) -> AgentId {
-        self.body.vitals.id
+        self.body.header.id
     }
 
     /// Its kind.
@@ -44,7 +44,7 @@ impl<G: Roster> Agent<G> {
 
     /// How many ticks it has had.
     pub fn age(&self) -> u32 {
-        self.body.vitals.now
+        self.body.header.now
     }
 
     /// Its variables.

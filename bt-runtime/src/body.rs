@@ -1,14 +1,14 @@
 //! What an agent outside a world has besides its brain.
 
 use crate::brain::{Brain, Root};
-use crate::context::Vitals;
+use crate::context::Header;
 use crate::node::Tick;
 use crate::{Context, Events, Game, Status};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body<G: Game> {
     pub blackboard: G::Blackboard,
-    pub vitals: Vitals,
+    pub header: Header,
     pub despawned: bool,
 }
 
@@ -21,7 +21,7 @@ pub(crate) enum Order {
 
 impl<G: Game> Body<G> {
     pub fn new(blackboard: G::Blackboard, seed: u64) -> Self {
-        Self { blackboard, vitals: Vitals::new(seed), despawned: false }
+        Self { blackboard, header: Header::new(seed), despawned: false }
     }
 
     /// Writes to group variables stay in `out`.
@@ -37,8 +37,8 @@ impl<G: Game> Body<G> {
         if self.despawned {
             return Status::Failure;
         }
-        let mut cx = Context::new(self.blackboard, stats, leaves, self.vitals, out);
-        let mut tree = brain.mount(&mut cx);
+        let mut cx = Context::new(self.blackboard, stats, leaves, self.header, out);
+        let mut tree = brain.bind(&mut cx);
         let status = match order {
             Order::Tick => tree.tick::<G, L, TRACED>(&mut cx),
             Order::Despawn => {
@@ -47,7 +47,7 @@ impl<G: Game> Body<G> {
                 Status::Failure
             }
         };
-        *self = Self { blackboard: cx.blackboard, vitals: cx.vitals, despawned: cx.despawning };
+        *self = Self { blackboard: cx.blackboard, header: cx.header, despawned: cx.despawning };
         status
     }
 

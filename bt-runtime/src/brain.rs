@@ -37,9 +37,9 @@ impl<T: Root> Brain<T> {
 
     /// Lends the memory to a context, and gives the run to go with it.
     #[fused]
-    pub(crate) fn mount<'a, G: Game, L>(&'a mut self, cx: &mut Context<'a, G, L>) -> Mounted<'a, T> {
+    pub(crate) fn bind<'a, G: Game, L>(&'a mut self, cx: &mut Context<'a, G, L>) -> BoundBrain<'a, T> {
         (cx.memory, cx.root) = (self.memory.as_mut(), const { &<T as Node>::SHAPE });
-        Mounted { run: &mut self.run }
+        BoundBrain { run: &mut self.run }
     }
 
     /// Each running action with its frame on the last tick, if the next is `now`.
@@ -82,11 +82,11 @@ impl<T: Root> Brain<T> {
 }
 
 /// A brain whose memory is in a context.
-pub(crate) struct Mounted<'a, T: Root> {
+pub(crate) struct BoundBrain<'a, T: Root> {
     run: &'a mut Option<<T as Node>::Run>,
 }
 
-impl<T: Root> Mounted<'_, T> {
+impl<T: Root> BoundBrain<'_, T> {
     /// A whole tick. It leaves the context as the next tick finds it, but for what the game writes meanwhile.
     #[fused]
     pub fn tick<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
@@ -115,7 +115,7 @@ impl<T: Root> Mounted<'_, T> {
         G::share_changes(&before, cx);
         G::sync(first_event, cx);
         G::settle(&mut cx.blackboard, cx.stats);
-        cx.vitals.now = cx.now().wrapping_add(1);
+        cx.header.now = cx.now().wrapping_add(1);
         if G::HAS_FLAGS {
             let flags = self.run.flags(cx);
             G::set_flags(&mut cx.blackboard, flags);

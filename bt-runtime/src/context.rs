@@ -17,7 +17,7 @@ pub struct Context<'a, G: Game, L = ()> {
     pub stats: &'a G::Stats,
     /// What the game passed to `tick`.
     pub leaves: &'a L,
-    pub(crate) vitals: Vitals,
+    pub(crate) header: Header,
     /// Tells apart the rounds that the loops around a node make in one tick.
     pub(crate) round: u32,
     pub(crate) despawning: bool,
@@ -29,14 +29,14 @@ pub struct Context<'a, G: Game, L = ()> {
 /// What every agent has, whatever its tree and variables.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Vitals {
+pub(crate) struct Header {
     pub id: AgentId,
     pub seed: u32,
     /// Each agent keeps its own time, so it can move to a world of another age.
     pub now: u32,
 }
 
-impl Vitals {
+impl Header {
     pub fn new(seed: u64) -> Self {
         Self { id: AgentId::default(), seed: mix(0, seed) as u32, now: 0 }
     }
@@ -49,23 +49,23 @@ impl<'a, G: Game, L> Context<'a, G, L> {
         blackboard: G::Blackboard,
         stats: &'a G::Stats,
         leaves: &'a L,
-        vitals: Vitals,
+        header: Header,
         out: &'a mut Events<G>,
     ) -> Self {
         let (memory, root) = (&mut [], &Shape::LEAF);
-        Self { blackboard, stats, leaves, vitals, round: 0, despawning: false, memory, root, out }
+        Self { blackboard, stats, leaves, header, round: 0, despawning: false, memory, root, out }
     }
 
     /// The agent's id.
     #[inline]
     pub fn id(&self) -> AgentId {
-        self.vitals.id
+        self.header.id
     }
 
     /// The number of this tick, counted from 0 at the agent's first.
     #[inline]
     pub fn now(&self) -> u32 {
-        self.vitals.now
+        self.header.now
     }
 
     /// Removes the agent when this tick is over. No action starts from here on.
@@ -79,7 +79,7 @@ impl<'a, G: Game, L> Context<'a, G, L> {
     #[inline]
     pub fn draw(&self, site: u32) -> Draw {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        Draw(mix(mix(0, pair(self.vitals.seed, self.now())), pair(site, self.round)))
+        Draw(mix(mix(0, pair(self.header.seed, self.now())), pair(site, self.round)))
     }
 
     /// One of the words that the node at `at` asked for with [`Shape::with_memory`].
@@ -113,13 +113,13 @@ impl<'a, G: Game, L> Context<'a, G, L> {
     pub fn sync(&mut self, first_event: usize, sent: &[u32], words: &[u32]) {
         let changes = (0..).zip(sent.iter().zip(words)).filter(|(_, (sent, bits))| sent != bits);
         for (count, (word, (_, &bits))) in changes.enumerate() {
-            self.out.events.insert(first_event + count, Event::new(self.vitals.id, EventKind::Sync { word, bits }));
+            self.out.events.insert(first_event + count, Event::new(self.header.id, EventKind::Sync { word, bits }));
         }
     }
 
     #[inline]
     pub(crate) fn emit(&mut self, kind: EventKind<G>) {
-        self.out.events.push(Event { agent: self.vitals.id, kind });
+        self.out.events.push(Event { agent: self.header.id, kind });
     }
 
     /// `traced` is a constant, which takes the call out of the server's tick.

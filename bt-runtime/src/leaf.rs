@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use crate::watch::{Routine, Sense};
+use crate::watch::{OnTick, Sense};
 use crate::{Context, Game, Status};
 
 /// A question about an agent, for [`If`](crate::nodes::If) and `dynamic`.
@@ -76,7 +76,7 @@ pub trait Action<G: Game, L = ()> {
     #[doc(hidden)]
     const FAIL_WHEN: Sense = Sense::Fixed;
     #[doc(hidden)]
-    const ROUTINE: Routine = Routine::Nothing;
+    const ON_TICK: OnTick = OnTick::Nothing;
     #[doc(hidden)]
     const HAS_SPEED: bool = false;
     /// The bit of each flag, and the frames on which it is set.

@@ -120,7 +120,7 @@ pub mod __private {
     pub use crate::roster::{Columns, Inspector, LANES, RootTree, VectorPath, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};
-    pub use crate::watch::{Facts, Routine, Routines, Sense};
+    pub use crate::watch::{ConditionBits, OnTick, EffectPicker, Sense};
 }
 
 /// Includes the code that `bt_codegen::Config::build` generated in this crate's build script.

@@ -3,7 +3,7 @@
 use crate::brain::{Brain, Root};
 use crate::node::Tick;
 use crate::variable::{Value, Variable};
-use crate::watch::{Facts, Routines};
+use crate::watch::{ConditionBits, EffectPicker};
 use crate::{Context, Game, Named};
 
 /// How many agents the vector path takes at a time.
@@ -101,16 +101,16 @@ pub trait RootTree: Root {
     /// A hash of what decides the meaning of a [`Brain`]'s bytes.
     const STRUCTURE: u64;
     /// One more than the highest slot of its conditions.
-    const SLOTS: usize;
+    const CONDITION_BITS: usize;
 }
 
 /// A root's part in the vector path. Both functions are free of branches once they are inlined.
 pub trait VectorPath<G: Game, L>: RootTree + Tick<G, L> {
     /// Evaluates every condition that has a slot.
-    fn sense(cx: &Context<'_, G, L>, facts: &mut Facts);
+    fn evaluate(cx: &Context<'_, G, L>, conditions: &mut ConditionBits);
 
-    /// Applies the one of its actions' `on_tick` effects that `routines` picks, if any.
-    fn routine(routines: Routines, cx: &mut Context<'_, G, L>);
+    /// Applies the one of its actions' `on_tick` effects that `picker` picks, if any.
+    fn apply_effects(picker: EffectPicker, cx: &mut Context<'_, G, L>);
 }
 
 /// Work on a brain, whatever its tree, that ticks nothing.

@@ -24,7 +24,7 @@ impl<G: Game, T: Root> Runner<G, T> {
     /// Sets the id that its events carry.
     #[must_use]
     pub fn with_id(mut self, id: AgentId) -> Self {
-        self.body.vitals.id = id;
+        self.body.header.id = id;
         self
     }
 

@@ -30,22 +30,22 @@ pub enum Sense {
 
 /// What an action does on a tick on which nothing changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Routine {
+pub enum OnTick {
     Nothing,
     /// An `on_tick` that maps the blackboard to itself, which the vector path applies. The number is not 0.
     Effect(u16),
     Opaque,
 }
 
-/// Which [`Routine::Effect`] applies to an agent. Generated code computes them all, and keeps the results of that one.
+/// Which [`OnTick::Effect`] applies to an agent. Generated code computes them all, and keeps the results of that one.
 #[derive(Clone, Copy)]
-pub struct Routines {
+pub struct EffectPicker {
     effect: u32,
     /// Hides from the compiler that a value is stored back unchanged. It would use masked stores, which are slow on AMD.
     zero: u32,
 }
 
-impl Routines {
+impl EffectPicker {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         Self { effect: 0, zero: black_box(0) }
@@ -75,9 +75,9 @@ impl Routines {
 
 /// Which conditions hold: a bit for each slot, in the low half of a word.
 #[derive(Clone, Copy, Default)]
-pub struct Facts(pub(crate) [u32; WORDS]);
+pub struct ConditionBits(pub(crate) [u32; WORDS]);
 
-impl Facts {
+impl ConditionBits {
     #[inline]
     pub fn add(&mut self, slot: usize, holds: bool) {
         self.0[slot / SLOTS_PER_WORD] |= u32::from(holds) << (slot % SLOTS_PER_WORD);
@@ -88,10 +88,10 @@ impl Facts {
     }
 }
 
-/// The watched slots of one word of [`Facts`] that have changed.
+/// The watched slots of one word of [`ConditionBits`] that have changed.
 #[inline(always)]
-pub(crate) fn surprises(facts: u32, expected: u32) -> u32 {
-    (facts ^ expected) & expected >> SLOTS_PER_WORD
+pub(crate) fn changed_bits(conditions: u32, expected: u32) -> u32 {
+    (conditions ^ expected) & expected >> SLOTS_PER_WORD
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ pub struct Watch {
     pub(crate) expected: [u32; WORDS],
     /// This tick wakes it too.
     pub(crate) alarm: u32,
-    /// The [`Routine::Effect`] to apply meanwhile, or 0.
+    /// The [`OnTick::Effect`] to apply meanwhile, or 0.
     pub(crate) effect: u16,
 }
 
@@ -184,10 +184,10 @@ impl Watch {
     }
 
     #[inline]
-    pub(crate) fn keep_up(&mut self, routine: Routine) {
+    pub(crate) fn keep_up(&mut self, routine: OnTick) {
         match routine {
-            Routine::Nothing => {}
-            Routine::Effect(effect) if self.effect == 0 => self.effect = effect,
+            OnTick::Nothing => {}
+            OnTick::Effect(effect) if self.effect == 0 => self.effect = effect,
             _ => self.stay_awake(),
         }
     }

@@ -11,7 +11,7 @@ use super::variables::{Mapping, SavedVariable};
 use super::{OnChange, SnapshotError};
 use crate::body::Body;
 use crate::brain::Brain;
-use crate::context::Vitals;
+use crate::context::Header;
 use crate::node::Node;
 use crate::roster::{Inspector, RootTree};
 use crate::variable::Value;
@@ -34,7 +34,7 @@ struct SavedMonster {
 struct SavedAgent {
     /// An index into `monsters`.
     monster: usize,
-    vitals: Vitals,
+    header: Header,
     despawned: bool,
     values: Vec<Value>,
     brain: Vec<u8>,
@@ -49,7 +49,7 @@ impl Agents {
                 monsters.push(SavedMonster { key: agent.monster.name().into(), structure });
                 monsters.len() - 1
             }),
-            vitals: agent.body.vitals,
+            header: agent.body.header,
             despawned: agent.body.despawned,
             values: (0..G::VARIABLES.len()).filter_map(|variable| G::get(agent.blackboard(), variable)).collect(),
             brain: G::inspect(&mut agent.brain, Save),
@@ -59,7 +59,7 @@ impl Agents {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = AgentId> {
-        self.agents.iter().map(|agent| agent.vitals.id)
+        self.agents.iter().map(|agent| agent.header.id)
     }
 
     pub fn restore<G: Roster>(
@@ -89,10 +89,10 @@ impl SavedAgent {
         let &(monster, restarts) = monsters.get(self.monster)?;
         let blackboard = mapping.restore::<G>(&self.values, G::stats(monster))?;
         let (mut body, mut brain) =
-            (Body { blackboard, vitals: self.vitals, despawned: self.despawned }, G::brain(monster));
+            (Body { blackboard, header: self.header, despawned: self.despawned }, G::brain(monster));
         if restarts {
             // Timers start on an agent's tick 0.
-            body.vitals.now = 0;
+            body.header.now = 0;
             G::group_timers_mut(&mut body.blackboard).fill(0);
         } else {
             G::inspect(&mut brain, Load(&self.brain))?;

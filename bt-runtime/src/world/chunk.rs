@@ -38,9 +38,9 @@ pub struct Chunk<G: Roster> {
     pub records: Records,
     pub columns: Vec<G::Columns>,
     pub alarms: Vec<[Alarm; LANES]>,
-    /// The facts that each agent sleeps on: `fact_words` arrays for each of `alarms`.
+    /// The conditions that each agent sleeps on: `condition_words` arrays for each of `alarms`.
     pub expected: Vec<[u32; LANES]>,
-    fact_words: usize,
+    condition_words: usize,
     /// Ends at the last agent that has been in a pack.
     memberships: Vec<Option<Membership>>,
     /// Holds the chunk's events while threads run.
@@ -55,7 +55,7 @@ impl<G: Roster> Chunk<G> {
             columns: Vec::new(),
             alarms: Vec::new(),
             expected: Vec::new(),
-            fact_words: kind.fact_words,
+            condition_words: kind.condition_words,
             memberships: Vec::new(),
             out: Events::new(),
         }
@@ -67,24 +67,24 @@ impl<G: Roster> Chunk<G> {
 
     /// Stores an agent at `index`, which may be one past the end, and wakes it.
     pub fn put(&mut self, index: usize, mut agent: Agent<G>, now: u32) {
-        let Body { blackboard, vitals, .. } = agent.body;
+        let Body { blackboard, header, .. } = agent.body;
         let (block, lane) = (index / LANES, index % LANES);
         let alarm = Alarm::new(now, 0, 0);
         if block == self.columns.len() {
             self.columns.push(G::Columns::filled(&blackboard));
             self.alarms.push([alarm; LANES]);
-            self.expected.resize((block + 1) * self.fact_words, [0; LANES]);
+            self.expected.resize((block + 1) * self.condition_words, [0; LANES]);
         }
         self.columns[block].store(lane, &blackboard);
         self.alarms[block][lane] = alarm;
-        G::inspect(&mut agent.brain, self.records.store(index, Tag::new(vitals, now)));
+        G::inspect(&mut agent.brain, self.records.store(index, Tag::new(header, now)));
     }
 
     pub fn agent(&self, index: usize, monster: G::Monster, packs: &Packs<G>, now: u32) -> Agent<G> {
-        let (blackboard, vitals) = (self.blackboard(index, packs), self.records.tag(index).vitals(now));
+        let (blackboard, header) = (self.blackboard(index, packs), self.records.tag(index).header(now));
         let mut brain = G::brain(monster);
         G::inspect(&mut brain, self.records.load(index));
-        Agent { monster, body: Body { blackboard, vitals, despawned: false }, brain }
+        Agent { monster, body: Body { blackboard, header, despawned: false }, brain }
     }
 
     pub fn pop(&mut self) {
@@ -93,7 +93,7 @@ impl<G: Roster> Chunk<G> {
         let blocks = self.len().div_ceil(LANES);
         self.columns.truncate(blocks);
         self.alarms.truncate(blocks);
-        self.expected.truncate(blocks * self.fact_words);
+        self.expected.truncate(blocks * self.condition_words);
     }
 
     pub fn wake_all(&mut self, now: u32) {

@@ -10,9 +10,9 @@ use core::slice;
 
 use crate::AgentId;
 use crate::brain::Brain;
-use crate::context::Vitals;
+use crate::context::Header;
 use crate::roster::{Inspector, RootTree};
-use crate::watch::Facts;
+use crate::watch::ConditionBits;
 
 /// The part of a record that is the same for every tree.
 #[derive(Clone, Copy)]
@@ -24,13 +24,13 @@ pub struct Tag {
 }
 
 impl Tag {
-    pub fn new(vitals: Vitals, now: u32) -> Self {
-        Self { id: vitals.id, seed: vitals.seed, born: now.wrapping_sub(vitals.now) }
+    pub fn new(header: Header, now: u32) -> Self {
+        Self { id: header.id, seed: header.seed, born: now.wrapping_sub(header.now) }
     }
 
     #[inline]
-    pub fn vitals(self, now: u32) -> Vitals {
-        Vitals { id: self.id, seed: self.seed, now: now.wrapping_sub(self.born) }
+    pub fn header(self, now: u32) -> Header {
+        Header { id: self.id, seed: self.seed, now: now.wrapping_sub(self.born) }
     }
 }
 
@@ -46,14 +46,14 @@ pub struct Record<T: RootTree> {
 pub struct Kind {
     tree: TypeId,
     size: usize,
-    /// How many words of [`Facts`] it uses.
-    pub fact_words: usize,
+    /// How many words of [`ConditionBits`] it uses.
+    pub condition_words: usize,
 }
 
 impl Kind {
     fn of<T: RootTree>() -> Self {
         const { assert!(align_of::<Record<T>>() <= align_of::<u64>(), "a node's state is aligned to more than a u64") };
-        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), fact_words: Facts::words_for(T::SLOTS) }
+        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), condition_words: ConditionBits::words_for(T::CONDITION_BITS) }
     }
 }
 

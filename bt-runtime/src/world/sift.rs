@@ -2,9 +2,9 @@
 
 use super::chunk::{Alarm, CAPACITY};
 use super::instructions::top_bits;
-use crate::context::Vitals;
+use crate::context::Header;
 use crate::roster::{Columns, LANES, VectorPath};
-use crate::watch::{Facts, Routines, surprises};
+use crate::watch::{ConditionBits, EffectPicker, changed_bits};
 use crate::{Context, Events, Roster};
 
 /// What is the same for every block of a chunk.
@@ -12,7 +12,7 @@ pub struct Sieve<'a, G: Roster, L> {
     pub stats: &'a G::Stats,
     pub leaves: &'a L,
     pub now: u32,
-    pub routines: Routines,
+    pub picker: EffectPicker,
     /// Stays empty. A context needs one.
     pub out: &'a mut Events<G>,
 }
@@ -31,19 +31,19 @@ impl<G: Roster, L> Sieve<'_, G, L> {
         // The effect of a sleeper, and all ones for the others.
         let mut effects = [0; LANES];
         for lane in 0..LANES {
-            let mut facts = Facts::default();
-            T::sense(&self.context(columns, lane), &mut facts);
+            let mut conditions = ConditionBits::default();
+            T::evaluate(&self.context(columns, lane), &mut conditions);
             let mut changed = 0;
             for (word, expected) in expected.iter().enumerate() {
-                changed |= surprises(facts.0[word], expected[lane]);
+                changed |= changed_bits(conditions.0[word], expected[lane]);
             }
             let sleeps = (changed == 0) & !alarms[lane].rings(self.now);
             effects[lane] = alarms[lane].effect() | u32::from(!sleeps).wrapping_neg();
         }
-        let routines = self.routines;
+        let picker = self.picker;
         for (lane, &effect) in effects.iter().enumerate() {
             let mut cx = self.context(columns, lane);
-            T::routine(routines.only(effect), &mut cx);
+            T::apply_effects(picker.only(effect), &mut cx);
             columns.store(lane, &cx.blackboard);
         }
         top_bits(&effects)
@@ -51,7 +51,7 @@ impl<G: Roster, L> Sieve<'_, G, L> {
 
     #[inline(always)]
     fn context(&mut self, columns: &G::Columns, lane: usize) -> Context<'_, G, L> {
-        Context::new(columns.load(lane), self.stats, self.leaves, Vitals::default(), self.out)
+        Context::new(columns.load(lane), self.stats, self.leaves, Header::default(), self.out)
     }
 }
 

@@ -7,7 +7,7 @@ use super::records::Record;
 use super::sift::{AwakeList, Sieve};
 use crate::brain::{Brain, TRACED_ANYWAY};
 use crate::roster::{Columns, LANES, VectorPath, Visitor};
-use crate::watch::{Facts, Routines};
+use crate::watch::{ConditionBits, EffectPicker};
 use crate::{Context, Events, Roster};
 
 /// Visiting it gives the number of agents that had the ordinary tick.
@@ -43,13 +43,13 @@ impl<G: Roster, L> Sweep<'_, G, L> {
         let Chunk { records, columns, alarms, expected, .. } = &mut *self.chunk;
         let (len, alarms, expected) = (records.len(), &alarms[..], &expected[..]);
         let mut sieve =
-            Sieve { stats: self.stats, leaves: self.leaves, now: self.now, routines: Routines::new(), out: self.out };
+            Sieve { stats: self.stats, leaves: self.leaves, now: self.now, picker: EffectPicker::new(), out: self.out };
         vectorized(
             self.path == Path::Vector,
             &mut columns[..],
             #[inline(always)]
             move |blocks| {
-                let words = const { Facts::words_for(T::SLOTS) };
+                let words = const { ConditionBits::words_for(T::CONDITION_BITS) };
                 for (block, (columns, alarms)) in blocks.iter_mut().zip(alarms).enumerate() {
                     let first = block * LANES;
                     let occupied = u64::MAX >> (first + LANES).saturating_sub(len);
@@ -66,7 +66,7 @@ impl<G: Roster, L> Sweep<'_, G, L> {
     fn tick<T: VectorPath<G, L>, const WATCHED: bool>(&mut self, indexes: impl Iterator<Item = (usize, usize)>) {
         let &mut Self { ref mut chunk, stats, leaves, now, ref mut out, .. } = self;
         let Chunk { records, columns, alarms, expected, .. } = &mut **chunk;
-        let words = const { Facts::words_for(T::SLOTS) };
+        let words = const { ConditionBits::words_for(T::CONDITION_BITS) };
         // Slices of known lengths spare the loop most of its bounds checks.
         let (records, blocks) = (records.typed::<T>(), &mut columns[..]);
         let (alarms, expected) = (&mut alarms[..blocks.len()], &mut expected[..blocks.len() * words]);
@@ -78,13 +78,13 @@ impl<G: Roster, L> Sweep<'_, G, L> {
             let Record { tag, brain } = &mut records[index];
             let (block, lane) = (index / LANES, index % LANES);
             let columns = &mut blocks[block];
-            let mut cx = Context::new(columns.load(lane), stats, leaves, tag.vitals(now), &mut events);
+            let mut cx = Context::new(columns.load(lane), stats, leaves, tag.header(now), &mut events);
             let was_running = brain.run.is_some();
-            let mut tree = brain.mount(&mut cx);
+            let mut tree = brain.bind(&mut cx);
             tree.tick::<G, L, TRACED_ANYWAY>(&mut cx);
             columns.store(lane, &cx.blackboard);
             if cx.despawning {
-                cx.out.despawned.push(cx.vitals.id);
+                cx.out.despawned.push(cx.header.id);
             } else if WATCHED {
                 let watch = tree.watch(&cx, was_running);
                 let sleep = watch.alarm.saturating_sub(cx.now());

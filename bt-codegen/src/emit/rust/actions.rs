@@ -7,6 +7,7 @@ use quote::quote;
 
 use super::dependency::{Dependency, dependency};
 use super::doc;
+use super::expr;
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
 
 /// The `actions` module, whose impls stay outside it so that no name from the sheets can hide one of ours.
@@ -36,7 +37,7 @@ pub fn routine(model: &Model, index: usize) -> Option<Literal> {
 
 /// A method whose body is a cell over stats.
 pub fn stats_method(plan: &Plan, signature: TokenStream, formula: &Formula, wrap: bool) -> TokenStream {
-    let (doc, value) = (doc::cell(&formula.text, &formula.at), plan.stats_expr(&formula.value));
+    let (doc, value) = (doc::cell(&formula.text, &formula.at), expr::over_stats(plan, &formula.value));
     let body = if wrap { quote!(Some(#value)) } else { value };
     quote!(#doc #[inline] #signature { #body })
 }
@@ -63,7 +64,7 @@ fn implement(plan: &Plan, index: usize) -> TokenStream {
     quote! {
         impl<#parameter> bt::Action<Game, L> for actions::#name {
             const ID: Action = Action::#name;
-            #(const ROUTINE: Routine = Routine::#routine;)*
+            #(const ON_TICK: OnTick = OnTick::#routine;)*
             #untested
             #timing
             #until
@@ -87,7 +88,7 @@ fn timing(plan: &Plan, action: &Action) -> TokenStream {
         });
     }
     if let Some(speed) = &action.speed {
-        let (doc, value) = (doc::cell(&speed.text, &speed.at), plan.expr(&speed.value));
+        let (doc, value) = (doc::cell(&speed.text, &speed.at), expr::emit(plan, &speed.value));
         items.extend(quote! {
             const HAS_SPEED: bool = true;
             #doc
@@ -122,7 +123,7 @@ fn range(window: Window) -> TokenStream {
 fn effects(plan: &Plan, action: &Action) -> TokenStream {
     let method = |signature: TokenStream, effects: Option<&Effects>, call: Option<TokenStream>| {
         let doc = effects.map(|effects| doc::cell(&effects.text, &effects.at));
-        let statements = effects.map(|effects| plan.effects(effects));
+        let statements = effects.map(|effects| expr::effects(plan, effects));
         quote!(#doc #[inline] #signature { #statements #call })
     };
     let [start, tick, halt] = ident::action_methods(&action.name);

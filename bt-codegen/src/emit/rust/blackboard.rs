@@ -4,6 +4,8 @@ use bt_rules::model::Scope;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::expr;
+use super::values;
 use super::plan::Plan;
 use super::{doc, sync};
 
@@ -14,10 +16,10 @@ pub fn emit(plan: &Plan) -> TokenStream {
 fn stats(plan: &Plan) -> TokenStream {
     let (model, fields) = (plan.model, &plan.stats);
     let docs = model.stats.iter().map(|stat| doc::comment(&format!("The column {}.", stat.name)));
-    let types = model.stats.iter().map(|stat| plan.ty(stat.ty));
+    let types = model.stats.iter().map(|stat| values::ty(plan.model, stat.ty));
     let rows = model.monsters.iter().map(|monster| {
         let values =
-            monster.stats.iter().zip(&model.stats).map(|(value, stat)| plan.constant(value.unwrap_or(stat.ty.zero())));
+            monster.stats.iter().zip(&model.stats).map(|(value, stat)| values::constant(plan.model, value.unwrap_or(stat.ty.zero())));
         quote!(Stats { #(#fields: #values),* })
     });
     let count = model.monsters.len();
@@ -40,10 +42,10 @@ fn stats(plan: &Plan) -> TokenStream {
 fn blackboard(plan: &Plan) -> TokenStream {
     let (variables, fields) = (&plan.model.variables, &plan.variables);
     let docs = variables.iter().map(|variable| doc::cell(&variable.name, &variable.at));
-    let types = variables.iter().map(|variable| plan.ty(variable.ty));
-    let defaults = variables.iter().map(|variable| plan.stats_expr(&variable.default));
+    let types = variables.iter().map(|variable| values::ty(plan.model, variable.ty));
+    let defaults = variables.iter().map(|variable| expr::over_stats(plan, &variable.default));
     let (previous, previous_types) = previous(plan);
-    let previous_defaults = plan.previous.iter().map(|&index| plan.stats_expr(&variables[index].default));
+    let previous_defaults = plan.previous.iter().map(|&index| expr::over_stats(plan, &variables[index].default));
     let (groups, synced) = (plan.model.cooldown_groups.len(), synced_words(plan));
     let visibility = variables.iter().map(|variable| (variable.scope != Scope::PackSize).then(|| quote!(pub)));
     let bits = sync::words(plan).into_iter().map(|word| word.bits);
@@ -80,7 +82,7 @@ fn blackboard(plan: &Plan) -> TokenStream {
 
 fn columns(plan: &Plan) -> TokenStream {
     let fields = &plan.variables;
-    let types = plan.model.variables.iter().map(|variable| plan.ty(variable.ty));
+    let types = plan.model.variables.iter().map(|variable| values::ty(plan.model, variable.ty));
     let (previous, previous_types) = previous(plan);
     let (groups, synced) = (plan.model.cooldown_groups.len(), synced_words(plan));
     let sent: Vec<_> = synced.iter().map(|_| quote!(__synced)).collect();
@@ -133,5 +135,5 @@ fn synced_words(plan: &Plan) -> Vec<usize> {
 }
 
 fn previous<'a>(plan: &'a Plan) -> (Vec<&'a Ident>, Vec<TokenStream>) {
-    plan.previous.iter().map(|&index| (&plan.variables[index], plan.ty(plan.model.variables[index].ty))).unzip()
+    plan.previous.iter().map(|&index| (&plan.variables[index], values::ty(plan.model, plan.model.variables[index].ty))).unzip()
 }

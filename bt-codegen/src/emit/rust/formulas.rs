@@ -10,6 +10,7 @@ use quote::quote;
 use super::dependency::{Dependency, dependency, guard};
 use super::doc;
 use super::names::Names;
+use super::expr;
 use super::plan::{Plan, leaves_parameter};
 
 /// Every distinct condition: first the rows of `Conditions`, then the others in order of first use.
@@ -159,7 +160,7 @@ impl Plan<'_> {
 
     /// A method that gives the guard of a condition, if it has one.
     pub fn guard_method(&self, method: TokenStream, index: usize) -> Option<TokenStream> {
-        let guard = self.expr(self.formulas.items[index].guard.as_ref()?);
+        let guard = expr::emit(self, self.formulas.items[index].guard.as_ref()?);
         Some(quote!(#[inline] fn #method(cx: &Context<'_, L>) -> bool { #guard }))
     }
 
@@ -202,7 +203,7 @@ pub fn emit_unnamed(plan: &Plan, home: Home) -> TokenStream {
 
 fn implement(plan: &Plan, index: usize, ty: TokenStream) -> TokenStream {
     let (parameter, body) = match plan.formulas.items[index].formula {
-        Some(formula) => (plan.leaves_parameter([&formula.value]), plan.expr(&formula.value)),
+        Some(formula) => (plan.leaves_parameter([&formula.value]), expr::emit(plan, &formula.value)),
         None => {
             let method = ident::condition_method(&plan.model.conditions[index].name);
             (leaves_parameter(true), quote!(Leaves::#method(cx.leaves, cx)))

@@ -4,6 +4,8 @@ use bt_rules::model::Scope;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::expr;
+use super::values;
 use super::plan::Plan;
 use super::{doc, roots, sync, variables};
 
@@ -76,7 +78,7 @@ fn each_tick(plan: &Plan) -> Option<TokenStream> {
     let cells = plan.model.variables.iter().zip(&plan.variables);
     let cells: Vec<_> = cells.filter_map(|(variable, field)| Some((field, variable.each_tick.as_ref()?))).collect();
     let docs = cells.iter().map(|(_, cell)| doc::cell(&cell.text, &cell.at));
-    let (fields, values) = (cells.iter().map(|(field, _)| field), cells.iter().map(|(_, cell)| plan.expr(&cell.value)));
+    let (fields, values) = (cells.iter().map(|(field, _)| field), cells.iter().map(|(_, cell)| expr::emit(plan, &cell.value)));
     (!cells.is_empty()).then(|| {
         quote! {
             const HAS_EACH_TICK: bool = true;
@@ -104,7 +106,7 @@ fn flags(plan: &Plan) -> Option<TokenStream> {
 fn settle(plan: &Plan) -> TokenStream {
     let previous = plan.previous.iter().map(|&index| &plan.variables[index]);
     let signals = in_scope(plan, Scope::Signal).into_iter().map(|(index, field)| {
-        let default = plan.stats_expr(&plan.model.variables[index].default);
+        let default = expr::over_stats(plan, &plan.model.variables[index].default);
         quote!(blackboard.#field = #default;)
     });
     quote! {
@@ -118,7 +120,7 @@ fn settle(plan: &Plan) -> TokenStream {
 
 fn timers(plan: &Plan) -> TokenStream {
     let delays = plan.first_delays.iter().enumerate().map(|(index, delay)| {
-        let (index, ticks) = (Literal::usize_unsuffixed(index), plan.expr(&delay.value));
+        let (index, ticks) = (Literal::usize_unsuffixed(index), expr::emit(plan, &delay.value));
         quote!(#index => #ticks,)
     });
     let docs = plan.first_delays.iter().map(|delay| doc::cell(&delay.text, &delay.at));
@@ -143,7 +145,7 @@ fn groups(plan: &Plan) -> TokenStream {
     }
     let has_rust = plan.model.uses_rust();
     let changes = shared.iter().filter(|_| has_rust).map(|&(index, field)| {
-        let value = plan.value(plan.model.variables[index].ty, quote!(cx.blackboard.#field));
+        let value = values::wrap(plan.model, plan.model.variables[index].ty, quote!(cx.blackboard.#field));
         quote! {
             if cx.blackboard.#field != before.#field {
                 cx.share(#index, Assignment::Set, #value);

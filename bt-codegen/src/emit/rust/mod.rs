@@ -14,10 +14,11 @@ mod patterns;
 mod plan;
 mod roots;
 mod slots;
-mod structure;
+pub mod structure;
 mod sync;
 pub mod tables;
 mod trees;
+mod values;
 mod variables;
 
 use bt_rules::model::Model;

@@ -6,6 +6,7 @@ use quote::quote;
 
 use super::actions::stats_method;
 use super::doc;
+use super::expr;
 use super::plan::Plan;
 
 /// The type that holds the cells of one row, other than its steps.
@@ -22,11 +23,11 @@ pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream 
     let cancel_when =
         pattern.cancel_when.iter().map(|it| plan.condition_method(quote!(CANCEL_WHEN), quote!(cancel_when), it));
     let weight = pattern.weight.iter().map(|it| {
-        let (doc, value) = (doc::cell(&it.text, &it.at), plan.expr(&it.value));
+        let (doc, value) = (doc::cell(&it.text, &it.at), expr::emit(plan, &it.value));
         quote!(#doc #[inline] fn weight(cx: &Context<'_, L>) -> f32 { #value })
     });
     let cooldown = pattern.cooldown.iter().map(|it| {
-        let (doc, value) = (doc::cell(&it.text, &it.at), plan.expr(&it.value));
+        let (doc, value) = (doc::cell(&it.text, &it.at), expr::emit(plan, &it.value));
         quote!(#doc #[inline] fn cooldown(cx: &Context<'_, L>) -> Option<i32> { Some(#value) })
     });
     let minimum =

@@ -30,7 +30,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
             impl RootTree for trees::#tree {
                 const NAME: &'static str = #name;
                 const STRUCTURE: u64 = #structure;
-                const SLOTS: usize = #slots;
+                const CONDITION_BITS: usize = #slots;
             }
 
             impl<#parameter> VectorPath<Game, L> for trees::#tree #bounds { #vector_path }
@@ -87,9 +87,9 @@ fn sensed(plan: &Plan, root: &Root) -> impl Iterator<Item = (usize, usize)> {
 
 fn vector_path(plan: &Plan, root: &Root) -> TokenStream {
     let slots = sensed(plan, root).map(|(_, slot)| Literal::usize_unsuffixed(slot));
-    let conditions = sensed(plan, root).map(|(condition, _)| plan.condition(condition));
+    let types = sensed(plan, root).map(|(condition, _)| plan.condition(condition));
     let sensors = sensed(plan, root).map(|(condition, _)| plan.formulas.items[condition].sensor());
-    let routines = root.actions.iter().filter_map(|&index| {
+    let effects = root.actions.iter().filter_map(|&index| {
         let (number, action) = (actions::routine(plan.model, index)?, &plan.actions[index]);
         let targets: BTreeSet<_> = plan.model.actions[index].on_tick.as_ref()?.targets().collect();
         let names = targets.iter().map(|&variable| &plan.variables[variable]);
@@ -101,16 +101,16 @@ fn vector_path(plan: &Plan, root: &Root) -> TokenStream {
         Some(quote! {
             let old = cx.blackboard;
             <actions::#action as bt::Action<Game, L>>::on_tick(cx, 0);
-            #(cx.blackboard.#names = routines.#picks(#number, cx.blackboard.#names, old.#names);)*
+            #(cx.blackboard.#names = picker.#picks(#number, cx.blackboard.#names, old.#names);)*
         })
     });
     quote! {
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn sense(cx: &Context<'_, L>, facts: &mut Facts) {
-            #(facts.add(#slots, #conditions::#sensors(cx));)*
+        fn evaluate(cx: &Context<'_, L>, conditions: &mut ConditionBits) {
+            #(conditions.add(#slots, #types::#sensors(cx));)*
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn routine(routines: Routines, cx: &mut Context<'_, L>) { #(#routines)* }
+        fn apply_effects(picker: EffectPicker, cx: &mut Context<'_, L>) { #(#effects)* }
     }
 }

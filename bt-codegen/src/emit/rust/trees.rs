@@ -7,6 +7,7 @@ use quote::{ToTokens, format_ident, quote};
 use super::dependency::{Dependency, dependency};
 use super::formulas::{self, Home, subject};
 use super::names::Names;
+use super::expr;
 use super::plan::{Plan, right_hand_sides};
 use super::{doc, patterns};
 
@@ -172,7 +173,7 @@ impl<'a> Module<'a> {
         let (hint, ty) = self.step(step);
         let Some(condition) = condition else { return ty };
         let (name, doc) = (self.names.item(&hint, "StepIf"), doc::cell(&condition.text, &condition.at));
-        let (parameter, value) = (self.plan.leaves_parameter([&condition.value]), self.plan.expr(&condition.value));
+        let (parameter, value) = (self.plan.leaves_parameter([&condition.value]), expr::emit(self.plan, &condition.value));
         self.items.push(quote! {
             #doc
             pub struct #name;
@@ -205,7 +206,7 @@ impl<'a> Module<'a> {
         let hint = format!("set {target}");
         let (name, doc) = (self.names.item(&hint, "Effect"), doc::cell(&effects.text, &effects.at));
         let (parameter, statements) =
-            (self.plan.leaves_parameter(right_hand_sides(effects)), self.plan.effects(effects));
+            (self.plan.leaves_parameter(right_hand_sides(effects)), expr::effects(self.plan, effects));
         self.items.push(quote! {
             #doc
             pub struct #name;
@@ -221,7 +222,7 @@ impl<'a> Module<'a> {
     /// A type with a method, not a `Const<N>`: a number inside a type would recompile the whole tree when it is tuned.
     fn number(&mut self, hint: &str, suffix: &str, formula: &'a Formula) -> Ident {
         let (name, doc) = (self.names.item(hint, suffix), doc::cell(&formula.text, &formula.at));
-        let (parameter, value) = (self.plan.leaves_parameter([&formula.value]), self.plan.expr(&formula.value));
+        let (parameter, value) = (self.plan.leaves_parameter([&formula.value]), expr::emit(self.plan, &formula.value));
         let varies = (dependency(self.plan.model, &formula.value) != Dependency::Stats).then_some(true).into_iter();
         self.items.push(quote! {
             #doc
@@ -241,7 +242,7 @@ impl<'a> Module<'a> {
         let (name, doc) = (self.names.item("child", "Weights"), doc::cell(&first.text, &first.at));
         let parameter = self.plan.leaves_parameter(weights.iter().map(|weight| &weight.value));
         let (children, values) =
-            ((0..).map(Literal::usize_unsuffixed), weights.iter().map(|it| self.plan.expr(&it.value)));
+            ((0..).map(Literal::usize_unsuffixed), weights.iter().map(|it| expr::emit(self.plan, &it.value)));
         let arms = children.zip(values).map(|(child, value)| quote!(#child => #value));
         self.items.push(quote! {
             #doc

@@ -4,6 +4,7 @@ use bt_rules::model::{Scope, Type};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::values;
 use super::plan::Plan;
 use super::sync;
 
@@ -32,16 +33,16 @@ pub fn emit(plan: &Plan) -> TokenStream {
         quote!(Variable { name: #name, ty: Type::#ty, scope: Scope::#scope })
     });
     let reads = fields.iter().map(|Field { ty, place, .. }| match *ty {
-        Some(ty) => plan.value(ty, place.clone()),
+        Some(ty) => values::wrap(plan.model, ty, place.clone()),
         None => quote!(Value::Int(#place.cast_signed())),
     });
     let writes = fields.iter().zip(&numbers).map(|(Field { ty, place, .. }, number)| match *ty {
         Some(ty @ Type::Enum(_)) => {
-            let ty = plan.ty(ty);
+            let ty = values::ty(plan.model, ty);
             quote!((#number, Value::Member(member)) => #place = *#ty::ALL.get(member as usize)?)
         }
         Some(ty) => {
-            let pattern = plan.value(ty, quote!(value));
+            let pattern = values::wrap(plan.model, ty, quote!(value));
             quote!((#number, #pattern) => #place = value)
         }
         None => quote!((#number, Value::Int(value)) => #place = value.cast_unsigned()),

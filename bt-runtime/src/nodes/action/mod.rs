@@ -83,7 +83,7 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Tick<G, L> for Play<A, P> {
             watch.wake_at_if(first > run.frame(cx), run.tick_of(first.saturating_sub(1)));
             watch.wake_at_if(last >= run.frame(cx), run.tick_of(last));
         }
-        watch.keep_up(A::ROUTINE);
+        watch.keep_up(A::ON_TICK);
     }
 }
 

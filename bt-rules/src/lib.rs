@@ -12,9 +12,13 @@ extern crate std;
 
 #[cfg(feature = "model")]
 pub mod eval;
+#[cfg(feature = "model")]
+pub mod interpreter;
 pub mod math;
 #[cfg(feature = "model")]
 pub mod model;
+#[cfg(feature = "model")]
+pub mod outline;
 pub mod random;
 mod status;
 pub mod timing;

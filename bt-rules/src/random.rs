@@ -9,11 +9,35 @@ pub const fn mix(state: u64, value: u64) -> u64 {
     x ^ (x >> 31)
 }
 
+/// What an agent keeps of the seed that it is spawned with.
+#[inline]
+pub const fn agent_seed(seed: u64) -> u32 {
+    mix(0, seed) as u32
+}
+
+/// Tells apart the draws in this `round` of a loop from those of its other rounds. `outer` does so for the loops around.
+#[inline]
+pub const fn nested_round(outer: u32, round: u32) -> u32 {
+    mix(pair(outer, 0), round as u64) as u32
+}
+
+#[inline]
+const fn pair(high: u32, low: u32) -> u64 {
+    (high as u64) << 32 | low as u64
+}
+
 /// 64 random bits.
 #[derive(Clone, Copy, Debug)]
 pub struct Draw(#[doc(hidden)] pub u64);
 
 impl Draw {
+    /// The draw of the agent with this [`agent_seed`], on this tick, at this place and in this [`nested_round`].
+    #[doc(hidden)]
+    #[inline]
+    pub const fn new(seed: u32, tick: u32, site: u32, round: u32) -> Self {
+        Self(mix(mix(0, pair(seed, tick)), pair(site, round)))
+    }
+
     /// At least 0 and below 1.
     #[inline]
     pub fn unit(self) -> f64 {

@@ -19,6 +19,12 @@ pub enum Finding {
     Blocked(Obstacle),
     /// This step's `if` is false, so it succeeds without running.
     Omitted,
+    /// This `Dynamic` has tested its condition. It comes before the halt of the other branch.
+    Picked(bool),
+    /// This decided `Parallel` halts its child with this position. It comes just before that halt.
+    Halts { child: u32 },
+    /// This action doesn't start, because `despawn` has run. Its failure follows.
+    Despawning,
     /// This pattern starts.
     Started,
     /// This running pattern is halted for one of higher priority.

@@ -1,25 +1,27 @@
-//! The generated code does what the oracle does, packs included.
+//! A world of compiled trees does what the interpreter does, draws and packs included.
 
 use std::collections::BTreeMap;
 
+use bt_rules::interpreter::{Agent, Output, Write};
 use bt_rules::model::{Constant, Scope};
-use bt_runtime::{Agent, AgentId, Event, EventKind, Events, PackId, Roster, World};
+use bt_rules::random::mix;
+use bt_runtime::{AgentId, Event, EventKind, PackId, Roster};
 
-use crate::fight::{Fight, Order, PACES, Turn};
-use crate::oracle::{Oracle, Write, apply};
-use crate::random::{Game, MODEL, Monster, monsters_without_draws, value};
+use crate::fight::{self, Fight, Order, PACES, Turn};
+use crate::interpreted::{self, Leaves, assert_variables, event_kind};
+use crate::random::{Game, MODEL, Monster};
 
 struct Member {
-    oracle: Oracle,
-    /// Ticked beside the oracle for the root's answer, which a world doesn't give, until it joins a pack.
-    lone: Option<Agent<Game>>,
+    agent: Agent,
     monster: Monster,
     pack: Option<PackId>,
 }
 
-/// A world of oracles. Each member of a pack has a copy of its variables, and a write goes to all.
+/// Each member of a pack has a copy of its variables, and a write goes to all.
 #[derive(Default)]
-struct Court {
+struct InterpretedWorld {
+    /// That of the next agent.
+    seed: u64,
     members: BTreeMap<AgentId, Member>,
     /// The order of ticking: by monster, then as spawned, with the last taking the place of one that leaves.
     pools: BTreeMap<Monster, Vec<AgentId>>,
@@ -27,59 +29,52 @@ struct Court {
     writes: Vec<(AgentId, Write)>,
 }
 
-impl Court {
+impl InterpretedWorld {
     fn replay(&mut self, turn: &Turn) -> Vec<Event<Game>> {
+        let mut leaves = Leaves::new(turn.weather);
         for &order in &turn.orders {
-            self.obey(order, turn);
+            self.obey(order, &mut leaves);
         }
         let first = self.events.len();
-        let mut answers = Vec::new();
+        self.count_packs();
         for id in self.pools.values().flatten().copied().collect::<Vec<_>>() {
-            let member = self.member(id);
-            let status = member.oracle.tick(&turn.weather);
-            let lone = member.lone.as_mut().map(|lone| lone.tick(&turn.weather, &mut Events::new()));
-            answers.extend(lone.filter(|&lone| lone != status).map(|lone| (member.monster, lone, status)));
-            self.collect(id);
+            self.play(id, |agent, out| _ = agent.tick(&mut leaves, out));
         }
         self.apply_writes();
         let despawns = self.events[first..].iter().filter(|event| event.kind == EventKind::Despawn);
         for id in despawns.map(|event| event.agent).rev().collect::<Vec<_>>() {
             self.remove(id);
         }
-        assert!(answers.is_empty() || self.events != turn.events, "tick {}: {answers:?}", turn.tick);
         std::mem::take(&mut self.events)
     }
 
-    fn obey(&mut self, order: Order, turn: &Turn) {
+    fn obey(&mut self, order: Order, leaves: &mut Leaves<false>) {
         match order {
             Order::Spawn(agent) => {
                 let (id, monster) = (agent.id(), agent.monster());
-                self.members
-                    .insert(id, Member { oracle: Oracle::new(monster), lone: Some(agent), monster, pack: None });
+                self.members.insert(id, Member { agent: interpreted::agent(monster, self.seed), monster, pack: None });
                 self.pools.entry(monster).or_default().push(id);
+                self.seed = mix(self.seed, 1);
             }
             Order::Despawn(id) => {
-                self.member(id).oracle.despawn(&turn.weather);
-                self.collect(id);
+                self.count_packs();
+                self.play(id, |agent, out| agent.despawn(leaves, out));
                 self.apply_writes();
                 self.remove(id);
             }
             Order::Join(id, pack) => {
-                let mate = self.members.values_mut().find(|mate| pack.is_some() && mate.pack == pack);
-                let values = mate.map(|mate| mate.oracle.variables().to_vec()).unwrap_or_default();
+                let mate = self.members.values().find(|mate| pack.is_some() && mate.pack == pack);
+                let values = mate.map(|mate| mate.agent.variables.clone()).unwrap_or_default();
                 let member = self.member(id);
-                (member.pack, member.lone) = (pack, None);
+                member.pack = pack;
                 for (variable, value) in values.into_iter().enumerate().filter(|&(variable, _)| is_shared(variable)) {
-                    member.oracle.variables()[variable] = value;
+                    member.agent.variables[variable] = value;
                 }
             }
-            Order::Write(id, input) => {
-                self.member(id).lone.iter_mut().for_each(|lone| input.write(lone.blackboard_mut()));
-                self.change(id, input.variable, |variables| variables[input.variable] = input.value);
-            }
+            Order::Write(id, input) => self.change(id, input.variable, |it| it[input.variable] = input.value),
             Order::WritePool(monster, input) => {
                 for id in self.pools.get(&monster).cloned().unwrap_or_default() {
-                    self.obey(Order::Write(id, input), turn);
+                    self.obey(Order::Write(id, input), leaves);
                 }
             }
         }
@@ -89,22 +84,34 @@ impl Court {
         self.members.get_mut(&id).unwrap()
     }
 
-    fn change(&mut self, id: AgentId, variable: usize, change: impl Fn(&mut [Constant])) {
-        match self.member(id).pack.filter(|_| is_shared(variable)) {
-            None => change(self.member(id).oracle.variables()),
-            pack => self.members.values_mut().filter(|it| it.pack == pack).for_each(|it| change(it.oracle.variables())),
+    fn play(&mut self, id: AgentId, play: impl FnOnce(&mut Agent, &mut Output)) {
+        let mut out = Output::default();
+        play(&mut self.member(id).agent, &mut out);
+        self.events.extend(out.events.into_iter().map(|event| Event::new(id, event_kind(event))));
+        self.writes.extend(out.writes.into_iter().map(|write| (id, write)));
+    }
+
+    fn count_packs(&mut self) {
+        let Some(variable) = Game::PACK_SIZE else { return };
+        let mut sizes = BTreeMap::new();
+        self.members.values().filter_map(|member| member.pack).for_each(|pack| *sizes.entry(pack).or_insert(0) += 1);
+        for member in self.members.values_mut() {
+            member.agent.variables[variable] = Constant::Int(member.pack.map_or(1, |pack| sizes[&pack]));
         }
     }
 
-    fn collect(&mut self, id: AgentId) {
-        let (events, writes) = self.member(id).oracle.take_output();
-        self.events.extend(events.into_iter().map(|kind| Event::new(id, kind)));
-        self.writes.extend(writes.into_iter().map(|write| (id, write)));
+    fn change(&mut self, id: AgentId, variable: usize, change: impl Fn(&mut [Constant])) {
+        match self.member(id).pack.filter(|_| is_shared(variable)) {
+            None => change(&mut self.member(id).agent.variables),
+            pack => {
+                self.members.values_mut().filter(|it| it.pack == pack).for_each(|it| change(&mut it.agent.variables))
+            }
+        }
     }
 
     fn apply_writes(&mut self) {
         for (id, write) in std::mem::take(&mut self.writes) {
-            self.change(id, write.0, |variables| apply(variables, write));
+            self.change(id, write.variable, |variables| write.apply(variables));
         }
     }
 
@@ -112,40 +119,23 @@ impl Court {
         let pool = self.pools.get_mut(&self.members.remove(&id).unwrap().monster).unwrap();
         pool.swap_remove(pool.iter().position(|&other| other == id).unwrap());
     }
-
-    fn compare_variables(&mut self, world: &World<Game>) {
-        for (&id, member) in &mut self.members {
-            let blackboard = world.blackboard(id).unwrap();
-            for (index, &expected) in member.oracle.variables().iter().enumerate() {
-                let (name, monster) = (&MODEL.variables[index].name, member.monster);
-                assert_eq!(Game::get(&blackboard, index), Some(value(expected)), "`{name}` of {monster:?}");
-            }
-        }
-    }
 }
 
 fn is_shared(variable: usize) -> bool {
     MODEL.variables[variable].scope == Scope::Group
 }
 
-fn agree(has_packs: bool) {
+#[test]
+fn events_and_variables_are_the_interpreters() {
     for pace in [PACES[0], PACES[1]] {
-        let (mut fight, mut court) = (Fight::new(160, pace), Court::default());
-        (fight.monsters, fight.has_packs) = (monsters_without_draws(), has_packs);
+        let mut fight = Fight::new(160, pace);
+        let mut interpreted = InterpretedWorld { seed: fight::seed(), ..InterpretedWorld::default() };
         for _ in 0..300 {
             let turn = fight.turn();
-            turn.expect(&fight.world, &court.replay(&turn));
-            court.compare_variables(&fight.world);
+            turn.expect(&fight.world, &interpreted.replay(&turn));
+            for (&id, member) in &interpreted.members {
+                assert_variables(&fight.world.blackboard(id).unwrap(), &member.agent.variables, member.monster);
+            }
         }
     }
-}
-
-#[test]
-fn events_answers_and_variables_are_the_oracles() {
-    agree(false);
-}
-
-#[test]
-fn packs_share_variables_as_the_oracles_do() {
-    agree(true);
 }

@@ -1,11 +1,11 @@
 //! Plays the game's part at random: spawns, despawns, packs and blackboard writes, which others can then replay.
 
-use bt_rules::model::{Constant, Type};
+use bt_rules::model::{Constant, Scope, Type};
 use bt_runtime::{Agent, AgentId, Event, Named, PackId, Path, Roster, Threads, World};
 use fastrand::Rng;
 
 use crate::ledger::Ledger;
-use crate::random::{Blackboard, Game, MODEL, Monster, Weather, value};
+use crate::random::{Blackboard, Game, MODEL, Monster, Weather};
 
 /// Writes per agent and tick. Under the quiet ones, agents sleep through whole actions and cooldowns.
 pub const PACES: [f64; 3] = [0.7, 0.08, 0.01];
@@ -17,8 +17,21 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn random(rng: &mut Rng) -> Self {
+        let is_writable = |&index: &usize| !matches!(MODEL.variables[index].scope, Scope::Flag | Scope::PackSize);
+        let variable = std::iter::repeat_with(|| rng.usize(..MODEL.variables.len())).find(is_writable).unwrap();
+        let value = match MODEL.variables[variable].ty {
+            Type::Int => Constant::Int(rng.i32(0..5)),
+            Type::Float => Constant::Float(rng.i32(0..20) as f32 / 4.0),
+            Type::Bool => Constant::Bool(rng.bool()),
+            Type::Id => Constant::Id([0, 7, 7 << 40][rng.usize(..3)]),
+            Type::Enum(id) => Constant::Member(id, rng.usize(..MODEL.enums[id].members.len())),
+        };
+        Self { variable, value }
+    }
+
     pub fn write(self, blackboard: &mut Blackboard) {
-        Game::set(blackboard, self.variable, value(self.value)).unwrap();
+        Game::set(blackboard, self.variable, self.value.into()).unwrap();
     }
 }
 
@@ -140,25 +153,13 @@ impl Fight {
                     Order::Join(ids[index], (self.rng.u32(..4) > 0).then_some(pack))
                 }
                 _ if self.rng.usize(..self.crowd) == 0 => {
-                    Order::WritePool(*self.rng.choice(&self.monsters).unwrap(), self.input())
+                    Order::WritePool(*self.rng.choice(&self.monsters).unwrap(), Input::random(&mut self.rng))
                 }
-                _ => Order::Write(ids[index], self.input()),
+                _ => Order::Write(ids[index], Input::random(&mut self.rng)),
             };
             obey(&mut self.world, order, &self.weather);
             orders.push(order);
         }
         orders
-    }
-
-    fn input(&mut self) -> Input {
-        let variable = self.rng.usize(..MODEL.variables.len());
-        let value = match MODEL.variables[variable].ty {
-            Type::Int => Constant::Int(self.rng.i32(0..5)),
-            Type::Float => Constant::Float(self.rng.i32(0..20) as f32 / 4.0),
-            Type::Bool => Constant::Bool(self.rng.bool()),
-            Type::Id => Constant::Id(self.rng.u64(..3)),
-            Type::Enum(id) => Constant::Member(id, self.rng.usize(..MODEL.enums[id].members.len())),
-        };
-        Input { variable, value }
     }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use bt_rules::eval::{Values, evaluate};
 use bt_rules::model::Formula;
+use bt_rules::timing::Speed;
 use bt_runtime::{AgentId, EventKind, Named, World};
 
 use crate::fight::{Fight, Order, PACES, Turn};
-use crate::random::{Action, Game, MODEL, Monster, Weather, has_parallel, is_in_a_window};
+use crate::random::{Action, Game, MODEL, Monster, Weather, has_parallel};
 
 pub struct Ledger {
     accounts: BTreeMap<AgentId, Account>,
@@ -33,8 +34,10 @@ struct Rules {
 
 struct Account {
     monster: Monster,
-    /// Each action and the tick on which it started.
-    playing: Vec<(Action, u64)>,
+    /// Each action, the tick on which it started, and its speed.
+    playing: Vec<(Action, u64, Speed)>,
+    /// The speed of the next start.
+    speed: Option<Speed>,
 }
 
 impl Ledger {
@@ -54,7 +57,8 @@ impl Ledger {
     pub fn check(&mut self, turn: &Turn, world: &World<Game>) {
         for order in &turn.orders {
             if let Order::Spawn(agent) = order {
-                self.accounts.insert(agent.id(), Account { monster: agent.monster(), playing: Vec::new() });
+                self.accounts
+                    .insert(agent.id(), Account { monster: agent.monster(), playing: Vec::new(), speed: None });
             }
         }
         for event in &turn.events {
@@ -76,7 +80,7 @@ impl Ledger {
         for (&id, account) in &self.accounts {
             let frame = |started| (world.now() - 1 - started) as u32;
             let mut booked: Vec<_> =
-                account.playing.iter().map(|&(action, started)| (action, frame(started))).collect();
+                account.playing.iter().map(|&(action, started, _)| (action, frame(started))).collect();
             let mut playing = world.agent(id).unwrap().playing(&Weather::default());
             booked.sort();
             playing.sort();
@@ -96,31 +100,42 @@ impl Account {
     ) -> Result<(), &'static str> {
         let ensure = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
         let find = |action, frame| {
-            let position = self.playing.iter().position(|&it| it == (action, tick - u64::from(frame)));
+            let position = self.playing.iter().position(|it| (it.0, it.1) == (action, tick - u64::from(frame)));
             position.ok_or("an event belongs to an action that started `frame` ticks ago and has not ended")
         };
+        let lengths = |action: Action, speed: Speed| {
+            let (frames, min_frames) = rules.lengths[action.index()];
+            (frames.map(|frames| speed.length(frames)), speed.length(min_frames))
+        };
+        ensure(self.speed.is_none() || matches!(kind, EventKind::Start { .. }), "a speed is followed by its start")?;
         match kind {
+            EventKind::Sync { .. } => {}
+            EventKind::Speed { percent, .. } => self.speed = Speed::from_percent(percent),
             EventKind::Start { action } => {
                 let may_overlap = rules.has_parallel || rules.lengths[action.index()].0 == Some(0);
                 ensure(may_overlap || self.playing.is_empty(), "a cancel comes before the start that replaces it")?;
-                self.playing.push((action, tick));
+                self.playing.push((action, tick, self.speed.take().unwrap_or(Speed::NORMAL)));
                 counts.starts += 1;
             }
             EventKind::Mark { action, frame, mark } => {
-                find(action, frame)?;
+                let (.., speed) = self.playing[find(action, frame)?];
                 let mut marks = MODEL.actions[action.index()].marks.iter();
-                ensure(marks.any(|it| (it.name, it.frame) == (mark.index(), frame)), "a mark comes on its frame")?;
+                ensure(
+                    marks.any(|it| (it.name, speed.moment(it.frame)) == (mark.index(), frame)),
+                    "a mark comes on its frame",
+                )?;
             }
             EventKind::Done { action, frame } | EventKind::Fail { action, frame } => {
-                self.playing.swap_remove(find(action, frame)?);
-                let (frames, min_frames) = rules.lengths[action.index()];
+                let (frames, min_frames) = lengths(action, self.playing.swap_remove(find(action, frame)?).2);
                 ensure(frame >= min_frames, "no action ends before its min_frames")?;
                 ensure(frames.is_none_or(|frames| frame <= frames), "no action outlasts its frames")?;
             }
             EventKind::Cancel { action, frame } => {
-                self.playing.swap_remove(find(action, frame)?);
-                let (frames, min_frames) = rules.lengths[action.index()];
-                let is_locked = frame < min_frames || !is_in_a_window(&MODEL.actions[action.index()], frame);
+                let (.., speed) = self.playing.swap_remove(find(action, frame)?);
+                let (frames, min_frames) = lengths(action, speed);
+                let mut windows = MODEL.actions[action.index()].cancel_windows.iter();
+                let is_open = windows.len() == 0 || windows.any(|it| speed.window(it.frames()).contains(&frame));
+                let is_locked = frame < min_frames || !is_open;
                 ensure(!is_locked || may_break_locks(), "only a forced interrupt or a despawn breaks a lock")?;
                 ensure(frames.is_none_or(|frames| frame < frames), "an action that has played out is done")?;
                 counts.broken_locks += u64::from(is_locked);

@@ -13,11 +13,12 @@ macro_rules! game {
 mod agreement;
 mod fight;
 mod forge;
+mod interpreted;
 mod ledger;
 mod lone;
-mod oracle;
 mod paths;
 mod random;
 mod rules;
 mod snapshots;
 mod soak;
+mod traces;

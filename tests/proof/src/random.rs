@@ -1,14 +1,13 @@
 //! The random game, and its leaves in Rust.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use bt_rules::model::{self, Body, Constant, Model, NodeKind, Step, Tree};
-use bt_runtime::__private::Value;
-use bt_runtime::{Named, Roster, Status};
+use bt_rules::model::{Body, Model, NodeKind, Step, Tree};
+use bt_runtime::{Roster, Status};
 
 game!("random");
 
-pub static MODEL: LazyLock<Model> = LazyLock::new(|| postcard::from_bytes(Game::model()).unwrap());
+pub static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| postcard::from_bytes(Game::model()).unwrap());
 
 /// What the leaves see of the game outside the blackboard.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,25 +44,6 @@ pub fn answer(omen: bool, frame: u32) -> Status {
 
 pub fn variable(name: &str) -> usize {
     MODEL.variables.iter().position(|variable| variable.name == name).unwrap()
-}
-
-pub fn value(constant: Constant) -> Value {
-    match constant {
-        Constant::Int(value) => Value::Int(value),
-        Constant::Float(value) => Value::Float(value),
-        Constant::Bool(value) => Value::Bool(value),
-        Constant::Id(value) => Value::Id(value),
-        Constant::Member(_, member) => Value::Member(member as u32),
-    }
-}
-
-pub fn is_in_a_window(action: &model::Action, frame: u32) -> bool {
-    let mut windows = action.cancel_windows.iter();
-    windows.len() == 0 || windows.any(|it| it.first <= frame && it.last.is_none_or(|last| frame <= last))
-}
-
-pub fn monsters_without_draws() -> Vec<Monster> {
-    Monster::ALL.iter().copied().filter(|monster| monster.name().starts_with("Sure")).collect()
 }
 
 pub fn has_parallel(tree: &Tree) -> bool {

@@ -96,7 +96,7 @@ fn git_sources() {
 fn packaged_crates_never_come_from_a_registry() {
     let desk = Desk::with(&[]);
     let folder = |name| format!("{name}-{}", env!("CARGO_PKG_VERSION"));
-    let crates = ["bt-runtime", "bt-codegen", "bt-macros", "bt-rules", "bt-sheets", "bt-workbench"];
+    let crates = ["bt-runtime", "bt-codegen", "bt-live", "bt-macros", "bt-rules", "bt-sheets", "bt-workbench"];
     for name in crates {
         desk.write(&format!("crates/{}/Cargo.toml", folder(name)), "");
     }

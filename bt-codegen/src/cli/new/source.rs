@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::Failure;
 
-pub const CRATES: [&str; 6] = ["bt-runtime", "bt-codegen", "bt-macros", "bt-rules", "bt-sheets", "bt-workbench"];
+pub const CRATES: [&str; 7] =
+    ["bt-runtime", "bt-codegen", "bt-live", "bt-macros", "bt-rules", "bt-sheets", "bt-workbench"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub enum Source {

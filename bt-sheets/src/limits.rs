@@ -27,6 +27,9 @@ pub const ROW_BYTES: usize = 1 << 20;
 /// The errors that one run shows, and likewise the warnings. The rest are only counted.
 pub const DIAGNOSTICS: usize = 10_000;
 
+/// The columns of a key. Rust compares no longer tuple.
+pub const KEY_COLUMNS: usize = 12;
+
 /// Lists and tuples inside each other, in a column's type.
 pub const TYPE_NESTING: usize = 8;
 
@@ -64,3 +67,9 @@ pub const MARKS: usize = 4_096;
 
 /// The rows of `Blackboard`.
 pub const VARIABLES: usize = 1_024;
+
+/// The different names of flags, which are the bits of one word.
+pub const FLAGS: usize = 64;
+
+/// The rows, steps and expression terms of all the further copies of trees that slots make.
+pub const COPIED_PARTS: usize = 250_000;

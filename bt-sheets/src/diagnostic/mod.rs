@@ -1,10 +1,13 @@
 //! Errors and warnings, each tied to the cell that caused it.
 
 mod display;
+mod spelling;
 
 use bt_rules::model::Cell;
 pub use bt_rules::model::Location;
 
+pub(crate) use self::spelling::is_typo_of;
+pub use self::spelling::{nearest, suggest};
 use crate::limits;
 
 /// Whether a diagnostic stops the build.
@@ -81,6 +84,11 @@ impl Problem {
     pub fn at(self, at: Location) -> Diagnostic {
         Diagnostic::error(at, self.message).help(self.help)
     }
+
+    /// The same, where it doesn't stop the build.
+    pub fn warning_at(self, at: Location) -> Diagnostic {
+        Diagnostic::warning(at, self.message).help(self.help)
+    }
 }
 
 /// Everything that one run found.
@@ -122,20 +130,4 @@ impl Diagnostics {
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.kept.iter()
     }
-}
-
-/// The candidate that `name` most likely misspells.
-pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    // A comparison takes the product of the two lengths.
-    let length = Some(name.chars().count()).filter(|&length| length <= limits::NAME)?;
-    let tolerance = length.div_ceil(2);
-    let close = candidates.into_iter().filter(|it| it.chars().count().abs_diff(length) <= tolerance);
-    let scored = close.map(|it| (strsim::osa_distance(&name, &it.to_lowercase()), it));
-    scored.filter(|&(distance, _)| distance <= tolerance).min_by_key(|&(distance, _)| distance).map(|(_, it)| it)
-}
-
-/// Help that names the nearest candidate, or says `otherwise`.
-pub fn suggest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    nearest(name, candidates).map_or_else(|| otherwise.to_owned(), |it| format!("did you mean `{it}`?"))
 }

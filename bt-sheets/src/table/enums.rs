@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::types::is_typo_of;
 use super::{Enum, IntType, Member, Table, Value, number};
-use crate::diagnostic::{Diagnostics, Problem, suggest};
+use crate::diagnostic::{Diagnostics, Problem, is_typo_of, suggest};
 
 /// Finding the nearest member takes a pass over them all, so a column of wrong cells doesn't get one for each.
 const SUGGESTIONS: usize = 100;

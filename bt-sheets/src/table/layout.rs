@@ -7,7 +7,7 @@ use super::field::Field;
 use super::header::{self, ENUMS_COLUMNS, Heading, cell_at};
 use super::options::Options;
 use super::{CellType, IntType, Role, types};
-use crate::diagnostic::{Diagnostic, Diagnostics, Problem, suggest};
+use crate::diagnostic::{Diagnostic, Diagnostics, Problem, is_typo_of, suggest};
 use crate::grid::{Cell, Grid};
 use crate::limits;
 
@@ -189,7 +189,7 @@ impl<'a> Layout<'a> {
     /// `min_frame : int` would pass for ordinary data, and lock nothing.
     fn near_built_in(&self, name: &str) -> Option<Problem> {
         let mut columns = self.kind.built_ins();
-        let meant = columns.find(|known| known.len() > 4 && types::is_typo_of(name, known))?;
+        let meant = columns.find(|known| known.len() > 4 && is_typo_of(name, known))?;
         let message = format!("`{name}` is ordinary data, with no effect on behavior");
         Some(Problem::new(message, format!("did you mean `{meant}`?")))
     }

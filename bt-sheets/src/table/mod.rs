@@ -21,6 +21,7 @@ mod tests;
 mod types;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 pub use bt_rules::model::{Enum, Member};
 
@@ -35,6 +36,8 @@ use crate::diagnostic::{Diagnostic, Location};
 pub struct Tables {
     pub tables: Vec<Table>,
     pub enums: Vec<Enum>,
+    /// The full names of those that come from the game's own C# files, by index into `enums`.
+    pub external_enums: BTreeMap<usize, String>,
 }
 
 impl Tables {
@@ -183,7 +186,7 @@ pub struct Column {
     /// The index of the table whose keys the cells are.
     pub reference: Option<usize>,
     /// That table as the header names it, until [`link`] finds it.
-    referent: Option<String>,
+    pub(crate) referent: Option<String>,
 }
 
 impl Column {

@@ -1,7 +1,7 @@
 //! The options in a header: `server`, `client`, `ref Table`, `1..100`, `optional` and `= default`.
 
 use super::Audience;
-use crate::diagnostic::{Problem, suggest};
+use crate::diagnostic::{Problem, is_typo_of, suggest};
 
 const WORDS: [&str; 4] = ["server", "client", "optional", "ref"];
 
@@ -62,7 +62,7 @@ fn argument<'a>(option: &str, rest: &mut &'a str) -> Result<&'a str, Problem> {
     }
     // A misspelt `server` must not pass for a part of the default, or the column would be shipped.
     let starts_option = |word: &str| {
-        let is_word = WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)) || super::types::is_typo_of(word, "server");
+        let is_word = WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)) || is_typo_of(word, "server");
         is_word || word.starts_with('=') || word.contains("..")
     };
     *rest = first_word(text).1;

@@ -43,7 +43,7 @@ pub fn read(grids: Vec<Grid>, settings: &Settings, diagnostics: &mut Diagnostics
         tables.push(table);
     }
     tables.sort_by(|a, b| (&a.book, &a.name).cmp(&(&b.book, &b.name)));
-    Tables { tables, enums: reader.enums.into_list() }
+    Tables { tables, enums: reader.enums.into_list(), ..Tables::default() }
 }
 
 /// In the order of their names, which is the same whether tabs are saved as files or in a workbook.

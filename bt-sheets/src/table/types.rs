@@ -2,7 +2,7 @@
 
 use super::enums::Enums;
 use super::{CellType, IntType};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, is_typo_of};
 use crate::limits;
 
 const NAMES: [(&[&str], CellType); 18] = [
@@ -117,11 +117,6 @@ fn generic(text: &str) -> Option<(&str, &str)> {
 fn misspelt(name: &str) -> Option<&'static str> {
     let mut known = NAMES.into_iter().flat_map(|(names, _)| names).copied().chain(GENERICS);
     known.find(|known| is_typo_of(name, known))
-}
-
-/// Whether at most one letter is missing, added, wrong or swapped with the next.
-pub fn is_typo_of(name: &str, known: &str) -> bool {
-    name.len().abs_diff(known.len()) <= 4 && strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()) <= 1
 }
 
 /// How many brackets are open after each character.

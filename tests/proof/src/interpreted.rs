@@ -54,8 +54,9 @@ impl<const TRACED: bool> Host for Leaves<TRACED> {
 }
 
 fn count_call(call: i32, cx: &mut Context) {
-    let Constant::Int(calls) = cx.variables()[variable("calls")] else { unreachable!() };
-    cx.set(variable("calls"), Constant::Int(calls.saturating_add(call)));
+    let variable = variable("calls");
+    let Constant::Int(calls) = cx.variables()[variable] else { unreachable!() };
+    cx.set(variable, Constant::Int(calls.saturating_add(call)));
 }
 
 pub fn event_kind(event: Event) -> EventKind<Game> {

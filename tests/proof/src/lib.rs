@@ -18,6 +18,7 @@ mod ledger;
 mod lone;
 mod paths;
 mod random;
+mod released;
 mod rules;
 mod snapshots;
 mod soak;

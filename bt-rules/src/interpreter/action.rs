@@ -2,7 +2,8 @@
 
 use super::branch::{Branch, Play, Replaced, Run, State};
 use super::host::{Event, Host};
-use super::program::{Kind, Timing};
+use super::program::Timing;
+use super::rust_tree::TreeCall;
 use super::tick::Tick;
 use crate::Status;
 use crate::timing::Speed;
@@ -50,8 +51,8 @@ impl<H: Host> Tick<'_, H> {
                     play,
                     if play.is_played_out(timing, self.cx.now) { Ending::Done } else { Ending::Cancel },
                 );
-            } else if let Kind::Rust = program.nodes[run.node].kind {
-                self.host.halt_tree(program.nodes[run.node].tree, &mut self.cx);
+            } else if let State::Rust(state) = run.state {
+                self.call_rust(run.node, TreeCall::Halt, *state, &Replaced::default());
             }
         }
     }

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::branch::{Branch, Replaced, Run, State};
 use super::host::{Context, Event, Host, Output, Write};
 use super::program::Program;
+use super::rust_tree::RustMemory;
 use super::tick::Tick;
 use crate::Status;
 use crate::model::{Assignment, Constant, Model, Scope};
@@ -32,6 +33,7 @@ pub struct Agent {
     /// What it moves to once it is unlocked.
     pub(super) next_program: Option<Arc<Program>>,
     pub(super) memory: Vec<u32>,
+    pub(super) rust_memory: RustMemory,
     pub(super) runs: Vec<Run>,
 }
 
@@ -58,6 +60,7 @@ impl Agent {
             program: program.clone(),
             next_program: None,
             memory: vec![0; program.words],
+            rust_memory: RustMemory::new(),
             runs: Vec::new(),
         }
     }
@@ -98,6 +101,7 @@ impl Agent {
             if tick.cx.now == 0 {
                 tick.reset(None);
             }
+            tick.ask_rust_locks();
             let status = tick.node(0, run, &Replaced::default());
             if tick.cx.despawning {
                 tick.halt(Branch { start: run.end, end: tick.runs.len() });
@@ -111,9 +115,13 @@ impl Agent {
     }
 
     /// Halts what runs, whatever its lock.
+    pub fn halt(&mut self, host: &mut impl Host, out: &mut Output) {
+        self.advance(host, out, |tick, run| tick.halt(run));
+    }
+
     pub fn despawn(&mut self, host: &mut impl Host, out: &mut Output) {
         if !self.despawned {
-            self.advance(host, out, |tick, run| tick.halt(run));
+            self.halt(host, out);
             self.despawned = true;
             out.events.push(Event::Despawn);
         }
@@ -130,6 +138,7 @@ impl Agent {
         let Self { program, previous, cooldown_groups, memory, runs, .. } = self;
         let (run, declared) = (Branch { start: 0, end: runs.len() }, &program.model.variables);
         let cx = Context {
+            model: &program.model,
             seed: self.seed,
             now: self.now,
             round: 0,
@@ -137,6 +146,7 @@ impl Agent {
             variables: &mut self.variables,
             declared,
             pack_values: BTreeMap::new(),
+            rust_memory: &mut self.rust_memory,
         };
         let mut tick = Tick { program, cx, previous, cooldown_groups, memory, runs, host, out };
         let result = step(&mut tick, run);
@@ -172,6 +182,7 @@ impl Agent {
                 }
             }
         }
+        self.set_rust_flags();
     }
 }
 

@@ -2,11 +2,13 @@
 //!
 //! A `Sequence` needs no entry, since the entries below it tell which child runs. Each running path ends in one.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::cell::Cell;
 use core::ops::Range;
 
 use super::program::{Kind, Program, Row, Timing};
+use super::rust_tree::RustRun;
 use crate::timing::{Speed, free_frame};
 
 #[derive(Clone, Debug)]
@@ -22,7 +24,8 @@ pub enum State {
         since: u32,
         locked_until: u32,
     },
-    /// The tick on which a `Wait` or a `Timeout` ends or a Rust tree began, or the round of a loop.
+    Rust(Box<RustRun>),
+    /// The tick on which a `Wait` or a `Timeout` ends, or the round of a loop.
     Number(u32),
     /// A bit for each child of a random node that has been tried.
     Tried(u64),
@@ -75,8 +78,10 @@ impl Run {
 
     #[inline]
     fn locked_until(&self, program: &Program, now: u32) -> u32 {
-        if let State::Row { locked_until, .. } = self.state {
-            return locked_until;
+        match &self.state {
+            State::Row { locked_until, .. } => return *locked_until,
+            State::Rust(run) => return run.locked_until,
+            _ => {}
         }
         self.action(program).map_or(0, |(_, play, timing)| {
             let length = |frames| play.speed.length(frames);

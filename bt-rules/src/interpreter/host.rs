@@ -3,13 +3,16 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use serde::{Deserialize, Serialize};
+
+use super::rust_tree::{RustMemory, RustTree, TreeCall};
 use crate::Status;
 use crate::eval::operate;
-use crate::model::{Assignment, Constant, Operator, Scope, Variable};
+use crate::model::{Assignment, Constant, Model, Operator, Scope, Variable};
 use crate::trace::Finding;
 
-/// The runtime's `EventKind`, with indexes into the model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The runtime's `EventKind`, with indexes into the model. Recordings store this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     Start { action: usize },
     Mark { action: usize, frame: u32, mark: usize },
@@ -22,7 +25,7 @@ pub enum Event {
 }
 
 /// A write to a `group` variable, put off until the whole pack has ticked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Write {
     pub variable: usize,
     pub how: Assignment,
@@ -59,7 +62,7 @@ pub struct Note<'a> {
 
 /// Answers for what a game writes in Rust. By default no condition holds, and actions and trees never end by themselves.
 #[expect(unused_variables, reason = "the defaults show the names that an implementation would use")]
-pub trait Host {
+pub trait Host: Sized {
     /// Whether it takes notes.
     const TRACED: bool = false;
 
@@ -84,12 +87,26 @@ pub trait Host {
     }
 
     fn halt_tree(&mut self, tree: usize, cx: &mut Context) {}
+
+    /// In place of those two, for a host whose trees play actions. Only a tick's status counts.
+    fn call_tree(tree: &mut RustTree<Self>) -> Status {
+        let (index, call) = (tree.index, tree.call);
+        let (host, cx) = tree.parts();
+        match call {
+            TreeCall::Tick { frame } => return host.tick_tree(index, frame, cx),
+            TreeCall::Halt => host.halt_tree(index, cx),
+            TreeCall::Lock | TreeCall::Reset(_) => {}
+        }
+        Status::Running
+    }
 }
 
 impl Host for () {}
 
 /// What Rust sees of an agent in the middle of a tick.
 pub struct Context<'a> {
+    /// That of the program which the agent plays at this moment.
+    pub model: &'a Model,
     pub seed: u32,
     pub now: u32,
     /// See [`nested_round`](crate::random::nested_round).
@@ -99,6 +116,7 @@ pub struct Context<'a> {
     pub(super) declared: &'a [Variable],
     /// The pack's value of each `group` variable that Rust has set on this tick.
     pub(super) pack_values: BTreeMap<usize, Constant>,
+    pub(super) rust_memory: &'a mut RustMemory,
 }
 
 impl Context<'_> {

@@ -4,6 +4,7 @@
 
 mod action;
 mod agent;
+mod brain;
 mod branch;
 mod carried;
 mod host;
@@ -13,10 +14,14 @@ mod parallel;
 mod patterns;
 mod program;
 mod reload;
+mod rust_tree;
 mod saved;
 mod tick;
 
 pub use self::agent::{Agent, Playing};
+pub use self::brain::Brain;
 pub use self::carried::Carried;
 pub use self::host::{Context, Event, Host, Note, Output, Write};
 pub use self::program::Program;
+pub use self::rust_tree::{RustRun, RustTree, TreeCall};
+pub use self::saved::RustSizes;

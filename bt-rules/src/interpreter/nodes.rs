@@ -21,11 +21,7 @@ impl<H: Host> Tick<'_, H> {
             Kind::Action(action, timing) => self.action(node, *action, timing, run, old),
             Kind::Table => self.table(node, run, old),
             Kind::Row(row) => self.row(node, row, run, old),
-            Kind::Rust => {
-                let since = self.number(run).unwrap_or(self.cx.now);
-                let frame = self.cx.now.wrapping_sub(since);
-                self.keeping(node, State::Number(since), |this| this.host.tick_tree(entry.tree, frame, &mut this.cx))
-            }
+            Kind::Rust => self.tick_rust(node, run, old),
         };
         self.note(node, Finding::Answered(status));
         status

@@ -23,6 +23,8 @@ pub struct Program {
     pub(super) words: usize,
     pub(super) defaults: Vec<Constant>,
     pub(super) keys: Keys,
+    /// The nodes that are trees written in Rust.
+    pub(super) rust_nodes: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -91,8 +93,8 @@ pub(super) struct Keys {
 
 impl Program {
     pub fn new(model: &Arc<Model>, monster: usize) -> Self {
-        let (nodes, defaults, keys) = Default::default();
-        let mut program = Self { model: model.clone(), monster, nodes, words: 0, defaults, keys };
+        let (nodes, defaults, keys, rust_nodes) = Default::default();
+        let mut program = Self { model: model.clone(), monster, nodes, words: 0, defaults, keys, rust_nodes };
         let default = |it: &model::Variable| program.over_stats(&it.default).unwrap_or(it.ty.zero());
         program.defaults = model.variables.iter().map(default).collect();
         Outline::new(model, model.monsters[monster].tree).nodes.iter().for_each(|entry| program.add(entry));
@@ -101,7 +103,25 @@ impl Program {
     }
 
     pub fn has_rust_trees(&self) -> bool {
-        self.nodes.iter().any(|node| matches!(node.kind, Kind::Rust))
+        !self.rust_nodes.is_empty()
+    }
+
+    /// The tree of each node that is written in Rust, in preorder.
+    pub fn rust_trees(&self) -> impl Iterator<Item = &model::Tree> {
+        self.rust_nodes.iter().map(|&node| self.tree_of(node))
+    }
+
+    /// Whether its actions and patterns are locked exactly as those of `other`, which has the same tree, are.
+    pub fn has_locks_of(&self, other: &Self) -> bool {
+        self.nodes.iter().zip(&other.nodes).all(|(ours, theirs)| match (&ours.kind, &theirs.kind) {
+            (Kind::Action(_, ours), Kind::Action(_, theirs)) => ours == theirs,
+            (Kind::Row(ours), Kind::Row(theirs)) => ours.locked_until(self, 0) == theirs.locked_until(other, 0),
+            _ => true,
+        })
+    }
+
+    pub(super) fn tree_of(&self, node: usize) -> &model::Tree {
+        &self.model.trees[self.nodes[node].tree]
     }
 
     #[inline]
@@ -140,7 +160,10 @@ impl Program {
         let word = self.words;
         let kind = match entry.kind {
             outline::Kind::Table => Kind::Table,
-            outline::Kind::Rust => Kind::Rust,
+            outline::Kind::Rust => {
+                self.rust_nodes.push(self.nodes.len());
+                Kind::Rust
+            }
             outline::Kind::Action(index) => Kind::Action(index, Arc::new(self.timing(&self.model.actions[index]))),
             outline::Kind::Node(kind) => {
                 self.add_word(matches!(kind, NodeKind::Cooldown(_)));

@@ -9,6 +9,7 @@ use super::agent::Agent;
 use super::branch::{Run, State, locked_until};
 use super::host::{Host, Output};
 use super::program::{Kind, Program};
+use super::rust_tree;
 use crate::eval::{Values, evaluate};
 use crate::math::count;
 use crate::model::Constant;
@@ -33,12 +34,33 @@ impl Agent {
         self.next_program.is_some()
     }
 
+    /// Moves to `program` at once and with nothing carried. What has no place there is dropped, with no event.
+    pub fn reload_now(&mut self, program: &Arc<Program>) {
+        self.reload(program);
+        if self.is_reloading() {
+            self.runs.clear();
+            self.reload(program);
+        }
+        for run in &mut self.runs {
+            match (&mut run.state, program.row(run.node)) {
+                (State::Action(play), _) => play.kept = None,
+                (State::Row { since, locked_until }, Some(row)) => *locked_until = row.locked_until(program, *since),
+                _ => {}
+            }
+        }
+    }
+
+    /// Moves to the new program if it can by now. A tick begins with this.
     #[inline]
-    pub(super) fn finish_reload(&mut self, host: &mut impl Host, out: &mut Output) {
+    pub fn finish_reload(&mut self, host: &mut impl Host, out: &mut Output) {
         let Some(program) = self.next_program.take() else { return };
+        self.advance(host, out, |tick, _| {
+            tick.ask_rust_locks();
+            tick.runs.extend_from_within(..);
+        });
         self.reload(&program);
         if self.is_reloading() && locked_until(&self.runs, &self.program, self.now) <= self.now {
-            self.advance(host, out, |tick, run| tick.halt(run));
+            self.halt(host, out);
             self.reload(&program);
         }
     }
@@ -87,6 +109,7 @@ impl Agent {
         let (groups, timers) = (&old.model.cooldown_groups, &self.cooldown_groups);
         let timer = |name| groups.iter().position(|it| it == name).map_or(0, |group| timers[group]);
         self.cooldown_groups = new.model.cooldown_groups.iter().map(timer).collect();
+        self.rust_memory = rust_tree::moved_memory(mem::take(&mut self.rust_memory), &old, new);
         if old.keys.words != new.keys.words {
             self.memory = self.memory_from(&old);
         }

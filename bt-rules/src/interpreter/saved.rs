@@ -1,13 +1,14 @@
 //! An agent's state in its tree as the bytes that a snapshot has of a compiled one: what runs, and then its memory.
 
 use alloc::vec::Vec;
-use core::iter::Peekable;
+use core::iter::{self, Peekable};
 use core::slice;
 
 use super::agent::Agent;
 use super::branch::{Play, Run, State};
 use super::program::{Kind, Program};
-use crate::model::NodeKind;
+use super::rust_tree::RustRun;
+use crate::model::{NodeKind, Tree};
 use crate::timing::Speed;
 
 /// How the derive nests children in pairs: to the right up to this many, and by halves beyond.
@@ -44,30 +45,85 @@ fn descend(count: usize, longest_chain: usize, mut is_second: impl FnMut(usize) 
     Some(part.start)
 }
 
+/// How much of the bytes belongs to the trees that are written in Rust.
+pub trait RustSizes {
+    fn words(&self, tree: &Tree) -> usize;
+
+    /// The length of the run that `bytes` begin with, if they do.
+    fn run(&self, tree: &Tree, bytes: &[u8]) -> Option<usize>;
+}
+
 impl Agent {
     /// The bytes for [`program`](Self::program). `None` if that has a tree written in Rust.
     pub fn save_brain(&self) -> Option<Vec<u8>> {
-        let mut writer = Writer { program: &self.program, runs: self.runs.iter().peekable(), bytes: Vec::new() };
-        writer.if_running(0);
-        writer.bytes.extend(self.memory.iter().flat_map(|word| word.to_le_bytes()));
-        (!self.program.has_rust_trees()).then_some(writer.bytes)
+        (!self.program.has_rust_trees()).then(|| self.save_brain_with(None))
     }
 
-    /// `None`, and no change, unless the bytes are a state of [`program`](Self::program) and that has no Rust tree.
+    /// `None` unless the bytes are a state of [`program`](Self::program) and that has no Rust tree.
     pub fn load_brain(&mut self, bytes: &[u8]) -> Option<()> {
-        let mut reader = Reader { program: &self.program, runs: Vec::new(), bytes };
+        if self.program.has_rust_trees() { None } else { self.load_brain_with(bytes, None) }
+    }
+
+    /// Without `rust`, the bytes say of a tree written in Rust only whether it runs.
+    pub fn save_brain_with(&self, rust: Option<&dyn RustSizes>) -> Vec<u8> {
+        let (program, runs) = (&*self.program, self.runs.iter().peekable());
+        let mut writer = Writer { program, runs, with_rust: rust.is_some(), bytes: Vec::new() };
+        writer.if_running(0);
+        let mut words = self.memory.clone();
+        for (&node, rust) in program.rust_nodes.iter().rev().zip(rust.into_iter().cycle()) {
+            let own = self.rust_memory.get(&node).into_iter().flatten().copied().chain(iter::repeat(0));
+            let at = program.nodes[node].word;
+            words.splice(at..at, own.take(rust.words(program.tree_of(node))));
+        }
+        writer.bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        writer.bytes
+    }
+
+    /// `None`, and no change, unless the bytes are a state of [`program`](Self::program).
+    pub fn load_brain_with(&mut self, bytes: &[u8], rust: Option<&dyn RustSizes>) -> Option<()> {
+        let program = &*self.program;
+        let mut reader = Reader { program, rust, now: self.now, runs: Vec::new(), bytes };
         reader.if_running(0)?;
-        let (words, []) = reader.bytes.as_chunks() else { return None };
-        (words.len() == self.memory.len() && !self.program.has_rust_trees()).then(|| {
-            self.memory.iter_mut().zip(words).for_each(|(word, &bytes)| *word = u32::from_le_bytes(bytes));
-            self.runs = reader.runs;
-        })
+        let rust_words = |node| rust.map_or(0, |rust| rust.words(program.tree_of(node)));
+        let all_words = program.words + program.rust_nodes.iter().copied().map(rust_words).sum::<usize>();
+        if reader.bytes.len() != all_words * size_of::<u32>() {
+            return None;
+        }
+        let mut words = reader.bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        self.memory.clear();
+        for &node in &program.rust_nodes {
+            self.memory.extend(words.by_ref().take(program.nodes[node].word - self.memory.len()));
+            self.rust_memory.insert(node, words.by_ref().take(rust_words(node)).collect());
+        }
+        self.memory.extend(words);
+        self.runs = reader.runs;
+        Some(())
+    }
+}
+
+impl Program {
+    /// No brain's bytes are longer, apart from those of trees written in Rust.
+    pub fn longest_brain(&self) -> usize {
+        1 + self.longest_run(0) + self.words * size_of::<u32>()
+    }
+
+    fn longest_run(&self, node: usize) -> usize {
+        let below = self.children(node).map(|child| self.longest_run(child));
+        let children = match children_layout(&self.nodes[node].kind) {
+            Children::Any => below.map(|bytes| 1 + bytes).sum(),
+            Children::One { longest_chain } => {
+                // Halving 256 children down to a chain takes 5 bytes.
+                self.children(node).count().min(longest_chain.saturating_add(5)) + below.max().unwrap_or(0)
+            }
+        };
+        size_of::<u64>() + children
     }
 }
 
 struct Writer<'a> {
     program: &'a Program,
     runs: Peekable<slice::Iter<'a, Run>>,
+    with_rust: bool,
     bytes: Vec<u8>,
 }
 
@@ -99,7 +155,8 @@ impl Writer<'_> {
             Some(State::Number(number) | State::Row { since: number, .. }) => self.bytes.extend(number.to_le_bytes()),
             Some(State::Tried(tried)) => self.bytes.extend(tried.to_le_bytes()),
             Some(&State::Score(successes, failures)) => self.bytes.extend([successes, failures]),
-            None => {}
+            Some(State::Rust(run)) if self.with_rust => self.bytes.extend(&run.bytes),
+            Some(State::Rust(_)) | None => {}
         }
         let mut children = program.children(node);
         let Children::One { longest_chain } = layout else { return children.for_each(|child| self.if_running(child)) };
@@ -115,6 +172,8 @@ impl Writer<'_> {
 
 struct Reader<'a> {
     program: &'a Program,
+    rust: Option<&'a dyn RustSizes>,
+    now: u32,
     runs: Vec<Run>,
     bytes: &'a [u8],
 }
@@ -150,7 +209,11 @@ impl Reader<'_> {
             Kind::Row(row) => Some(State::row(program, row, self.number()?)),
             Kind::Node(kind) => self.state(kind)?,
             Kind::Table => None,
-            Kind::Rust => return None,
+            Kind::Rust => {
+                let length = self.rust.map_or(Some(0), |rust| rust.run(program.tree_of(node), self.bytes))?;
+                let bytes = self.bytes.split_off(..length)?.to_vec();
+                Some(State::Rust(RustRun { bytes, ..RustRun::new(self.now.wrapping_sub(1)) }.into()))
+            }
         };
         let has_state = state.is_some();
         self.runs.extend(state.map(|state| Run { node, state }));

@@ -10,4 +10,5 @@ extern crate alloc;
 
 pub mod codec;
 pub mod patch;
+pub mod recording;
 mod validate;

@@ -2,7 +2,7 @@
 
 use crate::math;
 use crate::model::Constant::{self, Bool, Float, Int};
-use crate::model::{Expr, Function, Model, Operator, Site};
+use crate::model::{Expr, Function, Model, Operator, Site, Type};
 use crate::random::Draw;
 
 /// What an expression reads, indexed as in the [`Model`]. `None` is unknown.
@@ -52,86 +52,209 @@ pub fn evaluate(model: &Model, expr: &Expr, mut values: Values) -> Option<Consta
 }
 
 /// `None` if the value depends on something that `inputs` doesn't know.
-#[inline(always)]
 pub fn evaluate_with(model: &Model, expr: &Expr, inputs: &mut impl Inputs) -> Option<Constant> {
-    // Most operands are one of these, and cost no call.
-    match expr {
-        Expr::Constant(constant) => Some(*constant),
-        Expr::Stat(index) => inputs.stat(*index),
-        Expr::Variable(index) => inputs.variable(*index),
-        Expr::Previous(index) => inputs.previous(*index),
-        Expr::Condition(index) => condition(model, *index, inputs),
-        Expr::Binary(operator, _, operands) => binary(model, *operator, operands, inputs),
-        Expr::Call(function, _, arguments) => call(model, *function, arguments, inputs),
-    }
+    Evaluator { model, inputs }.get(expr)
 }
 
-fn condition(model: &Model, index: usize, inputs: &mut impl Inputs) -> Option<Constant> {
-    match &model.conditions[index].when {
-        Some(when) => evaluate_with(model, &when.value, inputs),
-        None => inputs.code(index).map(Bool),
-    }
-}
-
-fn binary(model: &Model, operator: Operator, [a, b]: &[Expr; 2], inputs: &mut impl Inputs) -> Option<Constant> {
-    let a = evaluate_with(model, a, inputs);
-    if let Operator::And | Operator::Or = operator {
-        let decides = |value| matches!(value, Some(Bool(value)) if value == (operator == Operator::Or));
-        if decides(a) {
-            return a;
-        }
-        let b = evaluate_with(model, b, inputs);
-        return if decides(b) { b } else { a.and(b) };
-    }
-    operate(operator, a?, evaluate_with(model, b, inputs)?)
-}
-
-/// Arithmetic or a comparison. `None` if the operands don't have a type that it takes.
+/// The same for a condition. `None` too if `expr` is no bool.
 #[inline(always)]
-pub fn operate(operator: Operator, a: Constant, b: Constant) -> Option<Constant> {
-    Some(match (operator, a, b) {
-        (Operator::Add, Int(a), Int(b)) => Int(a.saturating_add(b)),
-        (Operator::Subtract, Int(a), Int(b)) => Int(a.saturating_sub(b)),
-        (Operator::Multiply, Int(a), Int(b)) => Int(a.saturating_mul(b)),
-        (Operator::Add, Float(a), Float(b)) => Float(a + b),
-        (Operator::Subtract, Float(a), Float(b)) => Float(a - b),
-        (Operator::Multiply, Float(a), Float(b)) => Float(a * b),
-        (Operator::Divide, Float(a), Float(b)) => Float(math::divide(a, b)),
-        (Operator::Equal, ..) => Bool(a == b),
-        (Operator::NotEqual, ..) => Bool(a != b),
-        (Operator::Less, ..) => Bool(a.number()? < b.number()?),
-        (Operator::LessOrEqual, ..) => Bool(a.number()? <= b.number()?),
-        (Operator::Greater, ..) => Bool(a.number()? > b.number()?),
-        (Operator::GreaterOrEqual, ..) => Bool(a.number()? >= b.number()?),
-        _ => return None,
-    })
+pub fn holds(model: &Model, expr: &Expr, inputs: &mut impl Inputs) -> Option<bool> {
+    Evaluator { model, inputs }.get(expr)
 }
 
-fn call(model: &Model, function: Function, arguments: &[Expr], inputs: &mut impl Inputs) -> Option<Constant> {
-    let first = evaluate_with(model, arguments.first()?, inputs)?;
-    let second = match &arguments[1..] {
-        [] => None,
-        [then, otherwise] => return evaluate_with(model, if first == Bool(true) { then } else { otherwise }, inputs),
-        [second, ..] => Some(evaluate_with(model, second, inputs)?),
-    };
-    Some(match (function, first, second) {
-        (Function::Not, Bool(x), _) => Bool(!x),
-        (Function::Negate, Int(x), _) => Int(x.saturating_neg()),
-        (Function::Negate, Float(x), _) => Float(-x),
-        (Function::Abs, Int(x), _) => Int(x.saturating_abs()),
-        (Function::Abs, Float(x), _) => Float(x.abs()),
-        (Function::ToFloat, Int(x), _) => Float(x as f32),
-        (Function::Round, Float(x), _) => Int(math::round(x)),
-        (Function::Floor, Float(x), _) => Int(math::floor(x)),
-        (Function::Min, Int(a), Some(Int(b))) => Int(math::min(a, b)),
-        (Function::Min, Float(a), Some(Float(b))) => Float(math::min(a, b)),
-        (Function::Max, Int(a), Some(Int(b))) => Int(math::max(a, b)),
-        (Function::Max, Float(a), Some(Float(b))) => Float(math::max(a, b)),
-        (Function::Mod, Int(a), Some(Int(b))) => Int(math::modulo(a, b)),
-        (Function::Mod, Float(a), Some(Float(b))) => Float(math::modulo_float(a, b)),
-        (Function::Chance(site), Float(probability), _) => Bool(inputs.draw(site)?.chance(probability)),
-        (Function::Random(site), Int(a), Some(Int(b))) => Int(inputs.draw(site)?.int(a, b)),
-        (Function::Random(site), Float(a), Some(Float(b))) => Float(inputs.draw(site)?.float(a, b)),
-        _ => return None,
-    })
+/// `+`, `-`, `*` or `/`. `None` if the operands don't have a type that it takes.
+pub fn operate(operator: Operator, a: Constant, b: Constant) -> Option<Constant> {
+    match (a, b) {
+        (Int(a), Int(b)) => operate_on_ints(operator, a, b).map(Int),
+        (Float(a), Float(b)) => operate_on_floats(operator, a, b).map(Float),
+        _ => None,
+    }
+}
+
+#[inline]
+fn operate_on_ints(operator: Operator, a: i32, b: i32) -> Option<i32> {
+    match operator {
+        Operator::Add => Some(a.saturating_add(b)),
+        Operator::Subtract => Some(a.saturating_sub(b)),
+        Operator::Multiply => Some(a.saturating_mul(b)),
+        _ => None,
+    }
+}
+
+#[inline]
+fn operate_on_floats(operator: Operator, a: f32, b: f32) -> Option<f32> {
+    match operator {
+        Operator::Add => Some(a + b),
+        Operator::Subtract => Some(a - b),
+        Operator::Multiply => Some(a * b),
+        Operator::Divide => Some(math::divide(a, b)),
+        _ => None,
+    }
+}
+
+struct Evaluator<'a, I> {
+    model: &'a Model,
+    inputs: &'a mut I,
+}
+
+impl<I: Inputs> Evaluator<'_, I> {
+    #[inline(always)]
+    fn get<T: Typed>(&mut self, expr: &Expr) -> Option<T> {
+        // Most operands are one of these, and cost no call.
+        match expr {
+            Expr::Constant(constant) => T::of(*constant),
+            Expr::Stat(index) => T::of(self.inputs.stat(*index)?),
+            Expr::Variable(index) => T::of(self.inputs.variable(*index)?),
+            Expr::Previous(index) => T::of(self.inputs.previous(*index)?),
+            _ => T::compute(self, expr),
+        }
+    }
+
+    #[inline(always)]
+    fn both<T: Typed>(&mut self, operands: &[Expr]) -> Option<(T, T)> {
+        Some((self.get(operands.first()?)?, self.get(operands.get(1)?)?))
+    }
+
+    fn choose<T: Typed>(&mut self, arguments: &[Expr]) -> Option<T> {
+        let branch = if self.get(arguments.first()?)? { 1 } else { 2 };
+        self.get(arguments.get(branch)?)
+    }
+
+    #[inline(always)]
+    fn compare<T: Typed + PartialOrd>(&mut self, operator: Operator, operands: &[Expr]) -> Option<bool> {
+        let (a, b) = self.both::<T>(operands)?;
+        match operator {
+            Operator::Equal => Some(a == b),
+            Operator::NotEqual => Some(a != b),
+            Operator::Less => Some(a < b),
+            Operator::LessOrEqual => Some(a <= b),
+            Operator::Greater => Some(a > b),
+            Operator::GreaterOrEqual => Some(a >= b),
+            _ => None,
+        }
+    }
+}
+
+/// What an expression can be evaluated as. Bools and numbers pass in registers, which a [`Constant`] doesn't.
+trait Typed: Sized {
+    fn of(constant: Constant) -> Option<Self>;
+
+    /// The value of an operator, a call or a named condition.
+    fn compute(it: &mut Evaluator<impl Inputs>, expr: &Expr) -> Option<Self>;
+}
+
+impl Typed for bool {
+    #[inline(always)]
+    fn of(constant: Constant) -> Option<Self> {
+        if let Bool(value) = constant { Some(value) } else { None }
+    }
+
+    fn compute(it: &mut Evaluator<impl Inputs>, expr: &Expr) -> Option<Self> {
+        match expr {
+            &Expr::Condition(index) => match &it.model.conditions[index].when {
+                Some(when) => it.get(&when.value),
+                None => it.inputs.code(index),
+            },
+            Expr::Binary(operator, Type::Int, operands) => it.compare::<i32>(*operator, &**operands),
+            Expr::Binary(operator, Type::Float, operands) => it.compare::<f32>(*operator, &**operands),
+            Expr::Binary(operator @ (Operator::And | Operator::Or), _, operands) => {
+                // One known operand can decide.
+                let (deciding, a) = (Some(*operator == Operator::Or), it.get(&operands[0]));
+                let b = if a == deciding { a } else { it.get(&operands[1]) };
+                if b == deciding { b } else { a.and(b) }
+            }
+            Expr::Binary(operator, _, operands) => {
+                it.both::<Constant>(&**operands).map(|(a, b)| (a == b) == (*operator == Operator::Equal))
+            }
+            Expr::Call(Function::Not, _, arguments) => it.get(arguments.first()?).map(|value: bool| !value),
+            Expr::Call(Function::If, _, arguments) => it.choose(arguments),
+            Expr::Call(Function::Chance(site), _, arguments) => {
+                Some(it.inputs.draw(*site)?.chance(it.get(arguments.first()?)?))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Typed for i32 {
+    #[inline(always)]
+    fn of(constant: Constant) -> Option<Self> {
+        if let Int(value) = constant { Some(value) } else { None }
+    }
+
+    fn compute(it: &mut Evaluator<impl Inputs>, expr: &Expr) -> Option<Self> {
+        let (function, arguments) = match expr {
+            Expr::Binary(operator, _, operands) => {
+                return it.both(&**operands).and_then(|(a, b)| operate_on_ints(*operator, a, b));
+            }
+            Expr::Call(function, _, arguments) => (*function, arguments),
+            _ => return None,
+        };
+        match function {
+            Function::If => it.choose(arguments),
+            Function::Negate => it.get(arguments.first()?).map(Self::saturating_neg),
+            Function::Abs => it.get(arguments.first()?).map(Self::saturating_abs),
+            Function::Round => it.get(arguments.first()?).map(math::round),
+            Function::Floor => it.get(arguments.first()?).map(math::floor),
+            Function::Min => it.both(arguments).map(|(a, b)| math::min(a, b)),
+            Function::Max => it.both(arguments).map(|(a, b)| math::max(a, b)),
+            Function::Mod => it.both(arguments).map(|(a, b)| math::modulo(a, b)),
+            Function::Random(site) => it.inputs.draw(site).zip(it.both(arguments)).map(|(draw, (a, b))| draw.int(a, b)),
+            Function::Not | Function::ToFloat | Function::Chance(_) => None,
+        }
+    }
+}
+
+impl Typed for f32 {
+    #[inline(always)]
+    fn of(constant: Constant) -> Option<Self> {
+        if let Float(value) = constant { Some(value) } else { None }
+    }
+
+    fn compute(it: &mut Evaluator<impl Inputs>, expr: &Expr) -> Option<Self> {
+        let (function, arguments) = match expr {
+            Expr::Binary(operator, _, operands) => {
+                return it.both(&**operands).and_then(|(a, b)| operate_on_floats(*operator, a, b));
+            }
+            Expr::Call(function, _, arguments) => (*function, arguments),
+            _ => return None,
+        };
+        match function {
+            Function::If => it.choose(arguments),
+            Function::Negate => it.get(arguments.first()?).map(|value: Self| -value),
+            Function::Abs => it.get(arguments.first()?).map(Self::abs),
+            Function::ToFloat => it.get(arguments.first()?).map(|value: i32| value as Self),
+            Function::Min => it.both(arguments).map(|(a, b)| math::min(a, b)),
+            Function::Max => it.both(arguments).map(|(a, b)| math::max(a, b)),
+            Function::Mod => it.both(arguments).map(|(a, b)| math::modulo_float(a, b)),
+            Function::Random(site) => {
+                it.inputs.draw(site).zip(it.both(arguments)).map(|(draw, (a, b))| draw.float(a, b))
+            }
+            Function::Not | Function::Round | Function::Floor | Function::Chance(_) => None,
+        }
+    }
+}
+
+impl Typed for Constant {
+    #[inline(always)]
+    fn of(constant: Constant) -> Option<Self> {
+        Some(constant)
+    }
+
+    fn compute(it: &mut Evaluator<impl Inputs>, expr: &Expr) -> Option<Self> {
+        let ty = match expr {
+            Expr::Call(Function::If, _, arguments) => return it.choose(arguments),
+            Expr::Call(Function::Round | Function::Floor, ..) => Type::Int,
+            Expr::Call(Function::ToFloat, ..) => Type::Float,
+            Expr::Call(Function::Not | Function::Chance(_), ..) => Type::Bool,
+            Expr::Call(_, ty, _) => *ty,
+            Expr::Binary(Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide, ty, _) => *ty,
+            _ => Type::Bool,
+        };
+        match ty {
+            Type::Int => i32::compute(it, expr).map(Int),
+            Type::Float => f32::compute(it, expr).map(Float),
+            _ => bool::compute(it, expr).map(Bool),
+        }
+    }
 }

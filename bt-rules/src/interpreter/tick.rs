@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::branch::{self, Branch, Run, State};
 use super::host::{Context, Host, Note, Output, Write};
 use super::program::{Kind, Program};
-use crate::eval::{Inputs, evaluate_with};
+use crate::eval::{Inputs, evaluate_with, holds};
 use crate::math::deadline;
 use crate::model::{Constant, Effects, Expr, Formula, NodeKind, Scope, Site, Statement};
 use crate::random::Draw;
@@ -56,7 +56,7 @@ impl<H: Host> Tick<'_, H> {
 
     #[inline]
     pub fn holds(&mut self, condition: &Expr) -> bool {
-        matches!(self.value(condition), Some(Constant::Bool(true)))
+        holds(&self.program.model, condition, self) == Some(true)
     }
 
     /// False for an empty cell.

@@ -3,6 +3,7 @@
 mod attribute;
 mod check;
 mod expand;
+mod inlined;
 mod kind;
 mod tree;
 
@@ -30,6 +31,7 @@ use proc_macro::TokenStream;
 /// | `dynamic = C` | a `Dynamic` with the `Condition` `C`, and two fields: primary and alternative |
 /// | `parallel`, `parallel(success = 2, failure = N)` | a `Parallel`; a threshold is an integer or a `Number` type |
 /// | `random_selector`, `random_selector = W` | a `RandomSelector`, with equal odds or the `Weights` `W` |
+/// | `random_sequence` | a `RandomSequence` |
 /// | `kind = K` | your own node `K<C>`, where `C` is the `List` of the fields |
 /// | none of these | a name for its one field |
 ///
@@ -45,11 +47,12 @@ fn derive(input: TokenStream) -> syn::Result<proc_macro2::TokenStream> {
     Ok(expand::expand(&tree))
 }
 
-/// Inlines a function of the runtime's in a release build, where a whole tree has to become one function for its state
-/// to stay in registers. A debug build keeps the call, which compiles faster and can be stepped through.
+/// Inlines a function of the runtime's in a release build, where a small tree becomes one function so that its state
+/// stays in registers. A debug build keeps the call, which compiles faster and can be stepped through.
+///
+/// With `unless = CONSTANT`, a release build keeps the call where that holds. This is how a large tree is split.
 #[doc(hidden)]
 #[proc_macro_attribute]
-pub fn fused(_: TokenStream, function: TokenStream) -> TokenStream {
-    let function = proc_macro2::TokenStream::from(function);
-    quote::quote!(#[cfg_attr(not(debug_assertions), inline(always))] #function).into()
+pub fn inlined(arguments: TokenStream, function: TokenStream) -> TokenStream {
+    inlined::expand(arguments.into(), function.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

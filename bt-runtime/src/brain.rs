@@ -1,8 +1,10 @@
 //! One agent's state in one tree, and the tick of a root.
 
 use alloc::vec::Vec;
+use core::any::TypeId;
 
-use bt_macros::fused;
+use bt_macros::inlined;
+use bt_rules::timing::Speed;
 
 use crate::node::{Behavior, Memory, Node, Nothing, Outcome, Place, Plain, Running, Tick};
 use crate::watch::Watch;
@@ -36,7 +38,7 @@ impl<T: Root> Brain<T> {
     pub const NEW: Self = Self { run: None, memory: T::Memory::BLANK };
 
     /// Lends the memory to a context, and gives the run to go with it.
-    #[fused]
+    #[inlined]
     pub(crate) fn bind<'a, G: Game, L>(&'a mut self, cx: &mut Context<'a, G, L>) -> BoundBrain<'a, T> {
         (cx.memory, cx.root) = (self.memory.as_mut(), const { &<T as Node>::SHAPE });
         BoundBrain { run: &mut self.run }
@@ -59,8 +61,31 @@ impl<T: Root> Brain<T> {
         T: Tick<G, L>,
     {
         let mut found = Vec::new();
-        Running::<G, L>::speeds(self.run, &mut found);
+        self.each_action::<G, L>(&mut |_, _, speed| found.push(speed.percent()));
         found
+    }
+
+    /// Gives each running action, with its first tick and its speed.
+    pub(crate) fn each_action<G: Game, L>(&self, found: &mut dyn FnMut(G::Action, u32, Speed))
+    where
+        T: Tick<G, L>,
+    {
+        Running::<G, L>::each_action(self.run, found);
+    }
+
+    /// The same without knowing the leaves' type, and so with the action's own type for its name.
+    #[allow(dead_code)]
+    pub(crate) fn plays(&self, found: &mut dyn FnMut(TypeId, u32, Speed)) {
+        self.run.plays(found);
+    }
+
+    /// The key of each word of memory, given those of the words outside trees written in Rust.
+    #[cfg(feature = "serde")]
+    #[allow(dead_code)]
+    pub(crate) fn memory_keys(sheet_keys: &[u64]) -> Vec<Option<u64>> {
+        let (mut words, mut keys) = (Vec::new(), sheet_keys.iter().copied());
+        <T as Node>::SHAPE.words_in_rust(&mut words);
+        words.into_iter().map(|in_rust| if in_rust { None } else { keys.next() }).collect()
     }
 
     #[cfg_attr(not(feature = "serde"), expect(dead_code))]
@@ -88,30 +113,40 @@ pub(crate) struct BoundBrain<'a, T: Root> {
 
 impl<T: Root> BoundBrain<'_, T> {
     /// A whole tick. It leaves the context as the next tick finds it, but for what the game writes meanwhile.
-    #[fused]
+    #[inlined]
     pub fn tick<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
     where
         T: Tick<G, L>,
     {
         G::each_tick(cx);
-        self.tick_tree::<G, L, TRACED>(cx)
+        self.advance::<G, L, TRACED, true>(cx)
     }
 
-    /// What follows `each_tick` in a tick.
-    #[fused]
+    /// What follows `each_tick` in a tick, for an agent that the vector path has woken.
+    #[inlined]
+    #[allow(dead_code)]
     pub fn tick_tree<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
     where
         T: Tick<G, L>,
     {
+        self.advance::<G, L, TRACED, false>(cx)
+    }
+
+    #[inlined]
+    fn advance<G: Game, L, const TRACED: bool, const SHORTCUT: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
+    where
+        T: Tick<G, L>,
+    {
         if const { T::SHAPE.has_delays() } && cx.now() == 0 {
-            cx.root.start(cx);
+            cx.reset_all();
         }
         let (before, first_event) = (cx.blackboard, cx.out.events.len());
-        let outcome = T::tick(*self.run, Place::ROOT, cx, &mut Nothing::<TRACED>);
-        *self.run = if let Outcome::Running(run) = outcome { Some(run) } else { None };
-        if cx.despawning {
-            self.despawn(cx);
-        }
+        let status = if const { SHORTCUT && !TRACED && T::TREE.is_some() } && self.is_undisturbed(cx) {
+            self.run.repeat_effects(cx);
+            Status::Running
+        } else {
+            self.tick_root::<G, L, TRACED>(cx)
+        };
         G::share_changes(&before, cx);
         G::sync(first_event, cx);
         G::settle(&mut cx.blackboard, cx.stats);
@@ -120,11 +155,41 @@ impl<T: Root> BoundBrain<'_, T> {
             let flags = self.run.flags(cx);
             G::set_flags(&mut cx.blackboard, flags);
         }
+        status
+    }
+
+    /// Whether this tick changes nothing but by `on_tick` effects. Most don't, and a watch tells that with less work
+    /// than the tick. Only a sheet's tree can be watched.
+    #[inlined]
+    fn is_undisturbed<G: Game, L>(&self, cx: &Context<'_, G, L>) -> bool
+    where
+        T: Tick<G, L>,
+    {
+        let Some(run) = *self.run else { return false };
+        let mut watch = Watch::for_this_tick();
+        T::watch(run, Place::ROOT, cx, &mut watch);
+        watch.alarm > cx.now()
+    }
+
+    #[inlined]
+    fn tick_root<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
+    where
+        T: Tick<G, L>,
+    {
+        let outcome = if const { T::SHAPE.is_large() } {
+            T::tick(*self.run, Place::ROOT, cx, &mut Nothing::<TRACED, true>)
+        } else {
+            T::tick(*self.run, Place::ROOT, cx, &mut Nothing::<TRACED, false>)
+        };
+        *self.run = if let Outcome::Running(run) = outcome { Some(run) } else { None };
+        if cx.despawning {
+            self.despawn(cx);
+        }
         outcome.status()
     }
 
     /// What has to happen before a later tick can change anything.
-    #[fused]
+    #[inlined]
     pub fn watch<G: Game, L>(&self, cx: &Context<'_, G, L>, was_running: bool) -> Watch
     where
         T: Tick<G, L>,
@@ -135,14 +200,14 @@ impl<T: Root> BoundBrain<'_, T> {
             // A root that has just finished nearly always starts again.
             None if was_running => watch.stay_awake(),
             None => {
-                let forecast = T::foresee(Place::ROOT, cx, &mut watch, true);
+                let forecast = T::forecast(Place::ROOT, cx, &mut watch, true);
                 watch.wake_at_if(!(forecast.succeeds | forecast.fails), 0);
             }
         }
         watch
     }
 
-    #[fused]
+    #[inlined]
     pub fn despawn<G: Game, L>(&mut self, cx: &mut Context<'_, G, L>)
     where
         T: Tick<G, L>,

@@ -1,8 +1,9 @@
 //! What a node sees of its agent during a tick.
 
-use bt_rules::random::{Draw, mix};
+use bt_rules::math::deadline;
+use bt_rules::random::{Draw, agent_seed};
 
-use crate::node::{Place, Shape};
+use crate::shape::{Place, Role, Shape};
 use crate::trace::{Finding, Note};
 use crate::variable::{Assignment, Value, Write};
 use crate::{AgentId, Event, EventKind, Events, Game};
@@ -38,7 +39,7 @@ pub(crate) struct Header {
 
 impl Header {
     pub fn new(seed: u64) -> Self {
-        Self { id: AgentId::default(), seed: mix(0, seed) as u32, now: 0 }
+        Self { id: AgentId::default(), seed: agent_seed(seed), now: 0 }
     }
 }
 
@@ -78,8 +79,7 @@ impl<'a, G: Game, L> Context<'a, G, L> {
     /// Give each place that draws its own `site`.
     #[inline]
     pub fn draw(&self, site: u32) -> Draw {
-        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        Draw(mix(mix(0, pair(self.header.seed, self.now())), pair(site, self.round)))
+        Draw::new(self.header.seed, self.now(), site, self.round)
     }
 
     /// One of the words that the node at `at` asked for with [`Shape::with_memory`].
@@ -99,14 +99,18 @@ impl<'a, G: Game, L> Context<'a, G, L> {
         self.out.writes.push((self.id(), Write { variable, how, value }));
     }
 
+    /// Starts the timers of one tree again, wherever the agent's root uses it. Its subtrees keep theirs.
     #[doc(hidden)]
+    #[inline]
     pub fn reset(&mut self, tree: u32) {
-        self.root.reset(tree, self);
+        self.restart_timers(self.root, Place::ROOT, Some(tree), false);
     }
 
+    /// Starts every timer, as on an agent's first tick.
     #[doc(hidden)]
+    #[inline]
     pub fn reset_all(&mut self) {
-        self.root.start(self);
+        self.restart_timers(self.root, Place::ROOT, None, true);
     }
 
     #[doc(hidden)]
@@ -114,6 +118,25 @@ impl<'a, G: Game, L> Context<'a, G, L> {
         let changes = (0..).zip(sent.iter().zip(words)).filter(|(_, (sent, bits))| sent != bits);
         for (count, (word, (_, &bits))) in changes.enumerate() {
             self.out.events.insert(first_event + count, Event::new(self.header.id, EventKind::Sync { word, bits }));
+        }
+    }
+
+    fn restart_timers(&mut self, shape: &Shape, at: Place, target: Option<u32>, mut within: bool) {
+        match shape.role() {
+            Role::Tree(tree) => within = target.is_none_or(|target| target == tree),
+            Role::Timers { words, group, first_delay } if within => {
+                (0..words).for_each(|word| self.remember(at, word, 0));
+                if let Some(group) = group {
+                    G::group_timers_mut(&mut self.blackboard)[group] = 0;
+                }
+                if let Some(index) = first_delay {
+                    self.remember(at, words, deadline(self.now(), G::first_delay(index, self)));
+                }
+            }
+            _ => {}
+        }
+        for (child, at) in shape.children(at) {
+            self.restart_timers(child, at, target, within);
         }
     }
 

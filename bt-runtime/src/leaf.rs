@@ -2,18 +2,18 @@
 
 use core::ops::RangeInclusive;
 
-use crate::watch::{OnTick, Sense};
+use crate::watch::{OnTick, Tracking};
 use crate::{Context, Game, Status};
 
 /// A question about an agent, for [`If`](crate::nodes::If) and `dynamic`.
 pub trait Condition<G: Game, L = ()> {
     #[doc(hidden)]
-    const SENSE: Sense = Sense::Opaque;
+    const TRACKING: Tracking = Tracking::None;
 
     /// The answer on this tick.
     fn holds(cx: &Context<'_, G, L>) -> bool;
 
-    /// See [`Sense::Guard`].
+    /// See [`Tracking::GuardBit`].
     #[doc(hidden)]
     #[inline]
     fn guard(_cx: &Context<'_, G, L>) -> bool {
@@ -72,9 +72,9 @@ pub trait Action<G: Game, L = ()> {
 
     // Only trees from sheets are watched, and those say where these defaults are wrong.
     #[doc(hidden)]
-    const UNTIL: Sense = Sense::Fixed;
+    const UNTIL: Tracking = Tracking::Constant;
     #[doc(hidden)]
-    const FAIL_WHEN: Sense = Sense::Fixed;
+    const FAIL_WHEN: Tracking = Tracking::Constant;
     #[doc(hidden)]
     const ON_TICK: OnTick = OnTick::Nothing;
     #[doc(hidden)]

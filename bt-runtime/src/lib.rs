@@ -78,6 +78,7 @@ pub mod node;
 pub mod nodes;
 mod roster;
 mod runner;
+mod shape;
 #[cfg(feature = "sim")]
 pub mod sim;
 #[cfg(feature = "serde")]
@@ -120,7 +121,7 @@ pub mod __private {
     pub use crate::roster::{Columns, Inspector, LANES, RootTree, VectorPath, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};
-    pub use crate::watch::{ConditionBits, OnTick, EffectPicker, Sense};
+    pub use crate::watch::{ConditionBits, EffectPicker, OnTick, Tracking};
 }
 
 /// Includes the code that `bt_codegen::Config::build` generated in this crate's build script.

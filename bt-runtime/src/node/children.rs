@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Sealed, Shape, Tick, lift};
 use crate::watch::Watch;
@@ -74,24 +74,24 @@ impl<A: Node> List for One<A> {
     type Runs = Option<A::Run>;
     const IDLE: Self::Runs = None;
 
-    #[fused]
+    #[inlined]
     fn index(_: A::Run) -> usize {
         0
     }
 
-    #[fused]
+    #[inlined]
     fn take(runs: &mut Self::Runs, _: usize) -> Option<A::Run> {
         runs.take()
     }
 
-    #[fused]
+    #[inlined]
     fn put(runs: &mut Self::Runs, run: A::Run) {
         *runs = Some(run);
     }
 }
 
 impl<G: Game, L, A: Tick<G, L>> Children<G, L> for One<A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         turn: Turn<A::Run>,
         at: Place,
@@ -101,12 +101,12 @@ impl<G: Game, L, A: Tick<G, L>> Children<G, L> for One<A> {
         A::tick(if let Turn::Resume(run) = turn { Some(run) } else { None }, at, cx, old)
     }
 
-    #[fused]
+    #[inlined]
     fn all_fail(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
-        A::foresee(at, cx, watch, live).fails
+        A::forecast(at, cx, watch, live).fails
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         A::watch(run, at, cx, watch);
     }
@@ -119,7 +119,7 @@ impl<A: List, B: List> List for Both<A, B> {
     type Runs = (A::Runs, B::Runs);
     const IDLE: Self::Runs = (A::IDLE, B::IDLE);
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn index(run: Self::Run) -> usize {
         match run {
             Either::First(run) => A::index(run),
@@ -127,7 +127,7 @@ impl<A: List, B: List> List for Both<A, B> {
         }
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn take(runs: &mut Self::Runs, index: usize) -> Option<Self::Run> {
         Some(match index.checked_sub(A::COUNT) {
             None => Either::First(A::take(&mut runs.0, index)?),
@@ -135,7 +135,7 @@ impl<A: List, B: List> List for Both<A, B> {
         })
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn put(runs: &mut Self::Runs, run: Self::Run) {
         match run {
             Either::First(run) => A::put(&mut runs.0, run),
@@ -145,7 +145,7 @@ impl<A: List, B: List> List for Both<A, B> {
 }
 
 impl<G: Game, L, A: Children<G, L>, B: Children<G, L>> Children<G, L> for Both<A, B> {
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn tick<R: Replaced<G, L>>(
         turn: Turn<Self::Run>,
         at: Place,
@@ -164,12 +164,12 @@ impl<G: Game, L, A: Children<G, L>, B: Children<G, L>> Children<G, L> for Both<A
         }
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn all_fail(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
         A::all_fail(at, cx, watch, live) & B::all_fail(at.after(&A::SHAPE), cx, watch, live)
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         match run {
             Either::First(run) => A::watch(run, at, cx, watch),

@@ -1,6 +1,6 @@
 //! How a struct with `#[derive(Behavior)]` becomes a node: it names a type made of the runtime's node kinds.
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use super::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::watch::{Forecast, Watch};
@@ -52,7 +52,7 @@ impl<T: Behavior> Node for T {
 }
 
 impl<G: Game, L, T: Behavior<Body: Tick<G, L>>> Tick<G, L> for T {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -63,12 +63,12 @@ impl<G: Game, L, T: Behavior<Body: Tick<G, L>>> Tick<G, L> for T {
         if T::HAS_KIND { answer!(R, cx, at, outcome) } else { outcome }
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        T::Body::foresee(at.inside(&Self::SHAPE), cx, watch, live)
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        T::Body::forecast(at.inside(&Self::SHAPE), cx, watch, live)
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         T::Body::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }

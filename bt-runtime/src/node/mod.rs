@@ -32,7 +32,7 @@ pub(crate) mod derived;
 mod plain;
 mod replaced;
 mod running;
-mod shape;
+mod state;
 
 mod sealed {
     /// Keeps a trait to this crate, so that it can gain items.
@@ -49,9 +49,9 @@ pub use self::plain::Plain;
 pub use self::replaced::Replaced;
 pub(crate) use self::replaced::{Later, Nothing};
 pub use self::running::Running;
-pub(crate) use self::running::{Either, Since};
 pub(crate) use self::sealed::Sealed;
-pub use self::shape::{Place, Shape};
+pub(crate) use self::state::{Either, Since};
+pub use crate::shape::{Place, Shape};
 use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 
@@ -139,10 +139,10 @@ pub trait Tick<G: Game, L = ()>: Node<Run: Running<G, L>> {
         old: &mut R,
     ) -> Outcome<Self::Run>;
 
-    /// Foresees a start. If the tick would get here, which `live` says, what that rests on is added to `watch`.
+    /// What starting the node would do. If `live`, the tick gets here, and `watch` learns what the answer depends on.
     #[doc(hidden)]
     #[inline]
-    fn foresee(_at: Place, _cx: &Context<'_, G, L>, _watch: &mut Watch, _live: bool) -> Forecast {
+    fn forecast(_at: Place, _cx: &Context<'_, G, L>, _watch: &mut Watch, _live: bool) -> Forecast {
         Forecast::UNKNOWN
     }
 

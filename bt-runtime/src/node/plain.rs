@@ -1,9 +1,12 @@
 //! State as bytes, for snapshots.
 
 use alloc::vec::Vec;
+use core::any::TypeId;
 use core::convert::Infallible;
 
-use super::{Either, Since};
+use bt_rules::timing::Speed;
+
+use super::state::{Either, Since};
 
 /// Plain data that a snapshot can hold. Numbers, `bool`, and options and pairs of them have it already.
 pub trait Plain: Copy + Send + Sync + 'static {
@@ -12,6 +15,10 @@ pub trait Plain: Copy + Send + Sync + 'static {
 
     /// Takes a value off the front of `bytes`. `None` if they don't start with one.
     fn load(bytes: &mut &[u8]) -> Option<Self>;
+
+    /// Gives the type, first tick and speed of each running action, to a caller that doesn't know the leaves' type.
+    #[doc(hidden)]
+    fn plays(self, _found: &mut dyn FnMut(TypeId, u32, Speed)) {}
 }
 
 macro_rules! numbers {
@@ -66,6 +73,12 @@ impl<T: Plain> Plain for Option<T> {
     fn load(bytes: &mut &[u8]) -> Option<Self> {
         Some(if bool::load(bytes)? { Some(T::load(bytes)?) } else { None })
     }
+
+    fn plays(self, found: &mut dyn FnMut(TypeId, u32, Speed)) {
+        if let Some(run) = self {
+            run.plays(found);
+        }
+    }
 }
 
 impl<A: Plain, B: Plain> Plain for (A, B) {
@@ -76,6 +89,11 @@ impl<A: Plain, B: Plain> Plain for (A, B) {
 
     fn load(bytes: &mut &[u8]) -> Option<Self> {
         Some((A::load(bytes)?, B::load(bytes)?))
+    }
+
+    fn plays(self, found: &mut dyn FnMut(TypeId, u32, Speed)) {
+        self.0.plays(found);
+        self.1.plays(found);
     }
 }
 
@@ -90,6 +108,13 @@ impl<A: Plain, B: Plain> Plain for Either<A, B> {
 
     fn load(bytes: &mut &[u8]) -> Option<Self> {
         Some(if bool::load(bytes)? { Self::Second(B::load(bytes)?) } else { Self::First(A::load(bytes)?) })
+    }
+
+    fn plays(self, found: &mut dyn FnMut(TypeId, u32, Speed)) {
+        match self {
+            Self::First(run) => run.plays(found),
+            Self::Second(run) => run.plays(found),
+        }
     }
 }
 

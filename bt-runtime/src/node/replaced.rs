@@ -1,29 +1,34 @@
 //! Cancel before start: the halt that waits until an action is sure to replace what runs.
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use super::{Running, Sealed};
 use crate::{Context, Game};
 
 /// The branch that an action replaces if it starts now. Most nodes only pass it on.
 pub trait Replaced<G: Game, L = ()>: Sealed {
-    /// Whether nodes note their decisions. It rides here because this is the one type that reaches every node.
+    /// Whether nodes note their decisions. It is here because this is the one type that reaches every node.
     #[doc(hidden)]
     const TRACED: bool;
+
+    /// Whether the root is too large to be one function.
+    #[doc(hidden)]
+    const IN_LARGE_TREE: bool;
 
     /// Halts that branch, if there is one and it still runs.
     fn halt(&mut self, cx: &mut Context<'_, G, L>);
 }
 
 /// What the root replaces.
-pub(crate) struct Nothing<const TRACED: bool>;
+pub(crate) struct Nothing<const TRACED: bool, const LARGE: bool>;
 
-impl<const TRACED: bool> Sealed for Nothing<TRACED> {}
+impl<const TRACED: bool, const LARGE: bool> Sealed for Nothing<TRACED, LARGE> {}
 
-impl<G: Game, L, const TRACED: bool> Replaced<G, L> for Nothing<TRACED> {
+impl<G: Game, L, const TRACED: bool, const LARGE: bool> Replaced<G, L> for Nothing<TRACED, LARGE> {
     const TRACED: bool = TRACED;
+    const IN_LARGE_TREE: bool = LARGE;
 
-    #[fused]
+    #[inlined]
     fn halt(&mut self, _: &mut Context<'_, G, L>) {}
 }
 
@@ -37,8 +42,10 @@ impl<T, R> Sealed for Later<'_, T, R> {}
 
 impl<G: Game, L, T: Running<G, L>, R: Replaced<G, L>> Replaced<G, L> for Later<'_, T, R> {
     const TRACED: bool = R::TRACED;
+    const IN_LARGE_TREE: bool = R::IN_LARGE_TREE;
 
-    #[fused]
+    // Every action of the earlier children has a copy of this, unless it is called.
+    #[inlined(unless = R::IN_LARGE_TREE)]
     fn halt(&mut self, cx: &mut Context<'_, G, L>) {
         match self.run {
             Some(run) => {

@@ -2,25 +2,32 @@
 
 use alloc::vec::Vec;
 use core::convert::Infallible;
-use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::timing::Speed;
 
-use super::Plain;
+use super::plain::Plain;
+use super::state::Either;
 use crate::{Context, Game};
+
+/// A release build inlines the code of this many leaves at most where a branch is halted or asked for its lock.
+const MOST_INLINED_LEAVES: u32 = 10;
 
 /// The state of a running branch.
 ///
 /// Numbers have nothing to halt, and options and pairs pass everything on to what they hold. So a node that counts
 /// something and has one child can use `(u32, Child::Run)`, and needs no implementation of its own.
 pub trait Running<G: Game, L = ()>: Plain {
+    /// How many leaves each of its methods adds to the caller.
+    #[doc(hidden)]
+    const INLINED_LEAVES: u32 = 0;
+
     /// Stops the branch, locked or not: depth first and left to right.
-    #[fused]
+    #[inlined]
     fn halt(self, _cx: &mut Context<'_, G, L>) {}
 
     /// No sooner than this tick may the branch be halted. It is locked if that is after [`Context::now`].
-    #[fused]
+    #[inlined]
     fn locked_until(self, _cx: &Context<'_, G, L>) -> u32 {
         0
     }
@@ -28,16 +35,21 @@ pub trait Running<G: Game, L = ()>: Plain {
     /// Appends each running action, with the tick on which it started.
     fn actions(self, _found: &mut Vec<(G::Action, u32)>) {}
 
-    /// Appends the speed of each of [`actions`](Self::actions), as a percentage.
+    /// [`actions`](Self::actions) with their speeds, and with no list.
     #[doc(hidden)]
-    fn speeds(self, found: &mut Vec<u16>) {
+    fn each_action(self, found: &mut dyn FnMut(G::Action, u32, Speed)) {
         let mut actions = Vec::new();
         self.actions(&mut actions);
-        found.extend(actions.iter().map(|_| Speed::NORMAL.percent()));
+        actions.into_iter().for_each(|(action, since)| found(action, since, Speed::NORMAL));
     }
 
-    /// A bit for each flag that the branch's actions have on this tick. A state that holds a child's passes this on.
-    #[fused]
+    /// Applies the `on_tick` effects of the branch's actions, on a tick that a watch has found to do nothing else.
+    #[doc(hidden)]
+    #[inlined]
+    fn repeat_effects(self, _cx: &mut Context<'_, G, L>) {}
+
+    /// A bit for each flag that the branch's actions have on this tick. A state that holds a child's run passes it on.
+    #[inlined]
     fn flags(self, _cx: &Context<'_, G, L>) -> u64 {
         0
     }
@@ -50,14 +62,16 @@ macro_rules! inert {
 inert!(Infallible, (), bool, u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
 
 impl<G: Game, L, T: Running<G, L>> Running<G, L> for Option<T> {
-    #[fused]
+    const INLINED_LEAVES: u32 = T::INLINED_LEAVES;
+
+    #[inlined]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         if let Some(run) = self {
             run.halt(cx);
         }
     }
 
-    #[fused]
+    #[inlined]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         if let Some(run) = self { run.locked_until(cx) } else { 0 }
     }
@@ -68,26 +82,44 @@ impl<G: Game, L, T: Running<G, L>> Running<G, L> for Option<T> {
         }
     }
 
-    fn speeds(self, found: &mut Vec<u16>) {
+    fn each_action(self, found: &mut dyn FnMut(G::Action, u32, Speed)) {
         if let Some(run) = self {
-            run.speeds(found);
+            run.each_action(found);
         }
     }
 
-    #[fused]
+    #[inlined]
+    fn repeat_effects(self, cx: &mut Context<'_, G, L>) {
+        if let Some(run) = self {
+            run.repeat_effects(cx);
+        }
+    }
+
+    #[inlined]
     fn flags(self, cx: &Context<'_, G, L>) -> u64 {
         if let Some(run) = self { run.flags(cx) } else { 0 }
     }
 }
 
+/// Whether the methods of two runs together are functions of their own.
+const fn is_called<G: Game, L, A: Running<G, L>, B: Running<G, L>>() -> bool {
+    A::INLINED_LEAVES + B::INLINED_LEAVES > MOST_INLINED_LEAVES
+}
+
+const fn inlined_leaves<G: Game, L, A: Running<G, L>, B: Running<G, L>>() -> u32 {
+    if is_called::<G, L, A, B>() { 1 } else { A::INLINED_LEAVES + B::INLINED_LEAVES }
+}
+
 impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for (A, B) {
-    #[fused]
+    const INLINED_LEAVES: u32 = inlined_leaves::<G, L, A, B>();
+
+    #[inlined(unless = is_called::<G, L, A, B>())]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         self.0.halt(cx);
         self.1.halt(cx);
     }
 
-    #[fused]
+    #[inlined(unless = is_called::<G, L, A, B>())]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         self.0.locked_until(cx).max(self.1.locked_until(cx))
     }
@@ -97,39 +129,27 @@ impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for (A, B) {
         self.1.actions(found);
     }
 
-    fn speeds(self, found: &mut Vec<u16>) {
-        self.0.speeds(found);
-        self.1.speeds(found);
+    fn each_action(self, found: &mut dyn FnMut(G::Action, u32, Speed)) {
+        self.0.each_action(found);
+        self.1.each_action(found);
     }
 
-    #[fused]
+    #[inlined(unless = is_called::<G, L, A, B>())]
+    fn repeat_effects(self, cx: &mut Context<'_, G, L>) {
+        self.0.repeat_effects(cx);
+        self.1.repeat_effects(cx);
+    }
+
+    #[inlined(unless = is_called::<G, L, A, B>())]
     fn flags(self, cx: &Context<'_, G, L>) -> u64 {
         self.0.flags(cx) | self.1.flags(cx)
     }
 }
 
-/// The run of one of two branches. They share their bytes, so a tree's state is as large as its longest path.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub enum Either<A, B> {
-    First(A),
-    Second(B),
-}
-
-impl<A, B> Either<A, B> {
-    /// The run of each branch, of which at most one has any.
-    #[fused]
-    pub(crate) fn split(run: Option<Self>) -> (Option<A>, Option<B>) {
-        match run {
-            None => (None, None),
-            Some(Self::First(run)) => (Some(run), None),
-            Some(Self::Second(run)) => (None, Some(run)),
-        }
-    }
-}
-
 impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A, B> {
-    #[fused]
+    const INLINED_LEAVES: u32 = inlined_leaves::<G, L, A, B>();
+
+    #[inlined(unless = is_called::<G, L, A, B>())]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         match self {
             Self::First(run) => run.halt(cx),
@@ -137,7 +157,7 @@ impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A,
         }
     }
 
-    #[fused]
+    #[inlined(unless = is_called::<G, L, A, B>())]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         match self {
             Self::First(run) => run.locked_until(cx),
@@ -152,39 +172,26 @@ impl<G: Game, L, A: Running<G, L>, B: Running<G, L>> Running<G, L> for Either<A,
         }
     }
 
-    fn speeds(self, found: &mut Vec<u16>) {
+    fn each_action(self, found: &mut dyn FnMut(G::Action, u32, Speed)) {
         match self {
-            Self::First(run) => run.speeds(found),
-            Self::Second(run) => run.speeds(found),
+            Self::First(run) => run.each_action(found),
+            Self::Second(run) => run.each_action(found),
         }
     }
 
-    #[fused]
+    #[inlined(unless = is_called::<G, L, A, B>())]
+    fn repeat_effects(self, cx: &mut Context<'_, G, L>) {
+        match self {
+            Self::First(run) => run.repeat_effects(cx),
+            Self::Second(run) => run.repeat_effects(cx),
+        }
+    }
+
+    #[inlined(unless = is_called::<G, L, A, B>())]
     fn flags(self, cx: &Context<'_, G, L>) -> u64 {
         match self {
             Self::First(run) => run.flags(cx),
             Self::Second(run) => run.flags(cx),
         }
-    }
-}
-
-/// The tick on which a `T` started.
-pub struct Since<T> {
-    pub(crate) tick: u32,
-    what: PhantomData<fn() -> T>,
-}
-
-impl<T> Since<T> {
-    #[fused]
-    pub(crate) const fn new(tick: u32) -> Self {
-        Self { tick, what: PhantomData }
-    }
-}
-
-impl<T> Copy for Since<T> {}
-
-impl<T> Clone for Since<T> {
-    fn clone(&self) -> Self {
-        *self
     }
 }

@@ -3,10 +3,10 @@
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
-use crate::watch::{Forecast, Watch, sense};
+use crate::watch::{Forecast, Watch, track};
 use crate::{Condition, Context, Game};
 
 /// Succeeds if the [`Condition`] `C` holds, and fails if not.
@@ -18,7 +18,7 @@ impl<C: 'static> Node for If<C> {
 }
 
 impl<G: Game, L, C: Condition<G, L> + 'static> Tick<G, L> for If<C> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         _: Option<Infallible>,
         at: Place,
@@ -28,8 +28,8 @@ impl<G: Game, L, C: Condition<G, L> + 'static> Tick<G, L> for If<C> {
         answer!(R, cx, at, Outcome::finished(C::holds(cx)))
     }
 
-    #[fused]
-    fn foresee(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        sense!(watch, live, C::SENSE, C::holds(cx), C::guard(cx))
+    #[inlined]
+    fn forecast(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        track!(watch, live, C::TRACKING, C::holds(cx), C::guard(cx))
     }
 }

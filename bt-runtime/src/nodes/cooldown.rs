@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::math::deadline;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
@@ -22,7 +22,7 @@ impl<N: 'static, A: Node> Node for Cooldown<N, A> {
 }
 
 impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Cooldown<N, A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -40,16 +40,16 @@ impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Cooldo
         answer!(R, cx, at, outcome)
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         let cooling = cx.now() < cx.memory(at, END);
-        watch.wake_at_if(live & cooling, cx.memory(at, END));
-        let child = A::foresee(at.inside(&Self::SHAPE), cx, watch, live & !cooling);
+        watch.wake_later_if(live & cooling, cx.memory(at, END));
+        let child = A::forecast(at.inside(&Self::SHAPE), cx, watch, live & !cooling);
         // A success would start the cooldown, which is a change.
         Forecast { succeeds: false, fails: cooling | child.fails }
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         A::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }

@@ -2,11 +2,11 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Either, Node, Outcome, Place, Replaced, Running, Shape, Tick, lift};
 use crate::trace::Finding;
-use crate::watch::{Forecast, Watch, sense};
+use crate::watch::{Forecast, Watch, track};
 use crate::{Condition, Context, Game};
 
 /// Runs `B` while `C` holds and `A` while it doesn't, switching only when the running one isn't locked.
@@ -18,7 +18,7 @@ impl<C: 'static, A: Node, B: Node> Node for Dynamic<C, A, B> {
 }
 
 impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Dynamic<C, A, B> {
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -31,7 +31,9 @@ impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tic
             cx.note(R::TRACED, at.parent(), Finding::Locked { until: free });
             alternative.is_some()
         } else {
-            C::holds(cx)
+            let holds = C::holds(cx);
+            cx.note(R::TRACED, at.parent(), Finding::Picked(holds));
+            holds
         };
         if picks_alternative {
             primary.halt(cx);
@@ -42,17 +44,17 @@ impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>, B: Tick<G, L>> Tic
         }
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        let picks = sense!(watch, live, C::SENSE, C::holds(cx), C::guard(cx));
-        let primary = A::foresee(at, cx, watch, live & picks.fails);
-        let alternative = B::foresee(at.after(&A::SHAPE), cx, watch, live & picks.succeeds);
+    #[inlined(unless = Self::SHAPE.is_called())]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let picks = track!(watch, live, C::TRACKING, C::holds(cx), C::guard(cx));
+        let primary = A::forecast(at, cx, watch, live & picks.fails);
+        let alternative = B::forecast(at.after(&A::SHAPE), cx, watch, live & picks.succeeds);
         primary.when(picks.fails).or(alternative.when(picks.succeeds))
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
-        if !sense!(watch, true, C::SENSE, C::holds(cx), C::guard(cx)).is(matches!(run, Either::Second(_))) {
+        if !track!(watch, true, C::TRACKING, C::holds(cx), C::guard(cx)).is(matches!(run, Either::Second(_))) {
             watch.wake_at(run.locked_until(cx));
         }
         match run {

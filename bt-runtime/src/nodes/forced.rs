@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::watch::{Forecast, Watch};
@@ -18,7 +18,7 @@ impl<A: Node> Node for Forced<A> {
 }
 
 impl<G: Game, L, A: Tick<G, L>> Tick<G, L> for Forced<A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -28,12 +28,12 @@ impl<G: Game, L, A: Tick<G, L>> Tick<G, L> for Forced<A> {
         answer!(R, cx, at, A::tick(run, at.inside(&Self::SHAPE), cx, old))
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        A::foresee(at.inside(&Self::SHAPE), cx, watch, live)
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        A::forecast(at.inside(&Self::SHAPE), cx, watch, live)
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         A::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }

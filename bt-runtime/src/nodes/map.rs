@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::watch::{Forecast, Watch};
@@ -26,7 +26,7 @@ impl<const S: bool, const F: bool, A: Node> Node for Map<S, F, A> {
 }
 
 impl<G: Game, L, const S: bool, const F: bool, A: Tick<G, L>> Tick<G, L> for Map<S, F, A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -41,13 +41,13 @@ impl<G: Game, L, const S: bool, const F: bool, A: Tick<G, L>> Tick<G, L> for Map
         answer!(R, cx, at, outcome)
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        let child = A::foresee(at.inside(&Self::SHAPE), cx, watch, live);
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let child = A::forecast(at.inside(&Self::SHAPE), cx, watch, live);
         Forecast::finished(S).when(child.succeeds).or(Forecast::finished(F).when(child.fails))
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         A::watch(run, at.inside(&Self::SHAPE), cx, watch);
     }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::{Context, Game};
@@ -12,11 +12,11 @@ pub struct Opaque<A>(PhantomData<A>);
 
 impl<A: Node> Node for Opaque<A> {
     type Run = A::Run;
-    const SHAPE: Shape = Shape::around(&A::SHAPE).sealed();
+    const SHAPE: Shape = Shape::around(&A::SHAPE).opaque();
 }
 
 impl<G: Game, L, A: Tick<G, L>> Tick<G, L> for Opaque<A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Children, List, Node, Outcome, Place, Replaced, Running, Shape, Tick, Turn};
 use crate::trace::Finding;
@@ -22,7 +22,7 @@ impl<S: 'static, F: 'static, C: List> Node for Parallel<S, F, C> {
 
 impl<S, F, C: List> Parallel<S, F, C> {
     /// Whether the node has succeeded, if it has decided.
-    #[fused]
+    #[inlined]
     fn verdict<G: Game, L>((successes, failures): Score, cx: &Context<'_, G, L>) -> Option<bool>
     where
         S: Number<G, L>,
@@ -35,12 +35,30 @@ impl<S, F, C: List> Parallel<S, F, C> {
             (failures >= F::value(cx) || C::COUNT as i32 - failures < S::value(cx)).then_some(false)
         }
     }
+
+    /// False if the child is locked.
+    #[inlined]
+    fn halt_if_free<G: Game, L>(child: C::Run, at: Place, cx: &mut Context<'_, G, L>, traced: bool) -> bool
+    where
+        C: Children<G, L>,
+    {
+        let free = child.locked_until(cx);
+        if free > cx.now() {
+            cx.note(traced, at.parent(), Finding::Locked { until: free });
+            return false;
+        }
+        if traced {
+            cx.note(true, at.parent(), Finding::Halts { child: C::index(child) as u32 });
+        }
+        child.halt(cx);
+        true
+    }
 }
 
 impl<G: Game, L, S: Number<G, L> + 'static, F: Number<G, L> + 'static, C: Children<G, L>> Tick<G, L>
     for Parallel<S, F, C>
 {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -49,43 +67,50 @@ impl<G: Game, L, S: Number<G, L> + 'static, F: Number<G, L> + 'static, C: Childr
     ) -> Outcome<Self::Run> {
         let (mut score, mut runs) = run.unwrap_or(((0, 0), C::IDLE));
         let mut verdict = run.and(Self::verdict(score, cx));
-        let mut ticked = 0;
-        while verdict.is_none() && ticked < C::COUNT {
-            let turn = match run {
-                None => Some(Turn::Start(ticked)),
-                Some(_) => C::take(&mut runs, ticked).map(Turn::Resume),
+        let (mut ticked, mut reviewed, mut waits) = (0, 0, false);
+        // The children are ticked until there is a verdict, and then halted unless they are locked. It is one loop so
+        // that they are inlined once: twice would double the code at each level of nesting.
+        loop {
+            let turn = match verdict {
+                None if ticked == C::COUNT => return Outcome::Running((score, runs)),
+                Some(_) if reviewed == C::COUNT && waits => return Outcome::Running((score, runs)),
+                Some(succeeded) if reviewed == C::COUNT => return Outcome::finished(succeeded),
+                None => {
+                    ticked += 1;
+                    match C::take(&mut runs, ticked - 1) {
+                        Some(child) => Turn::Resume(child),
+                        None if run.is_none() => Turn::Start(ticked - 1),
+                        None => continue,
+                    }
+                }
+                Some(_) => {
+                    reviewed += 1;
+                    let Some(child) = C::take(&mut runs, reviewed - 1) else { continue };
+                    if Self::halt_if_free(child, at, cx, R::TRACED) {
+                        continue;
+                    }
+                    if reviewed <= ticked {
+                        C::put(&mut runs, child);
+                        waits = true;
+                        continue;
+                    }
+                    Turn::Resume(child)
+                }
             };
-            ticked += 1;
-            let Some(turn) = turn else { continue };
             match C::tick(turn, at, cx, old) {
+                Outcome::Running(child) => {
+                    C::put(&mut runs, child);
+                    waits |= verdict.is_some();
+                }
+                _ if verdict.is_some() => {}
                 Outcome::Success => score.0 = score.0.saturating_add(1),
                 Outcome::Failure => score.1 = score.1.saturating_add(1),
-                Outcome::Running(child) => C::put(&mut runs, child),
             }
-            verdict = Self::verdict(score, cx);
+            verdict = verdict.or_else(|| Self::verdict(score, cx));
         }
-        let Some(succeeded) = verdict else { return Outcome::Running((score, runs)) };
-
-        let mut waits = false;
-        for index in 0..C::COUNT {
-            let Some(child) = C::take(&mut runs, index) else { continue };
-            let free = child.locked_until(cx);
-            if free <= cx.now() {
-                child.halt(cx);
-                continue;
-            }
-            cx.note(R::TRACED, at.parent(), Finding::Locked { until: free });
-            let outcome =
-                if index < ticked { Outcome::Running(child) } else { C::tick(Turn::Resume(child), at, cx, old) };
-            if let Outcome::Running(child) = outcome {
-                C::put(&mut runs, child);
-                waits = true;
-            }
-        }
-        if waits { Outcome::Running((score, runs)) } else { Outcome::finished(succeeded) }
     }
 
-    #[fused]
+    #[inlined]
     fn watch((score, mut runs): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         let decided = Self::verdict(score, cx).is_some();
         for index in 0..C::COUNT {

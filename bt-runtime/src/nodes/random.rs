@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::random::Lottery;
 
 use crate::node::{Children, List, Node, Outcome, Place, Replaced, Shape, Status, Tick, Turn, lift};
@@ -26,7 +26,7 @@ impl<const ON_SUCCESS: bool, W: 'static, C: List> Node for Shuffled<ON_SUCCESS, 
 impl<G: Game, L, const ON_SUCCESS: bool, W: Weights<G, L> + 'static, C: Children<G, L>> Tick<G, L>
     for Shuffled<ON_SUCCESS, W, C>
 {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -56,13 +56,13 @@ impl<G: Game, L, const ON_SUCCESS: bool, W: Weights<G, L> + 'static, C: Children
         }
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         // Where every child fails, the order doesn't matter.
         Forecast { succeeds: false, fails: C::all_fail(at, cx, watch, live) }
     }
 
-    #[fused]
+    #[inlined]
     fn watch((_, child): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         C::watch(child, at, cx, watch);
     }

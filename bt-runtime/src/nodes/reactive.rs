@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use super::sequence::Chain;
 use crate::node::{Either, Later, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, lift};
@@ -24,7 +24,7 @@ impl<const ON_SUCCESS: bool, A: Node, B: Node> Node for Reactive<ON_SUCCESS, A, 
 }
 
 impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Reactive<ON_SUCCESS, A, B> {
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -34,8 +34,9 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
         let (first, second) = Either::split(run);
         let mut later = Later { run: second, outer: old };
         // Most ticks find that an earlier child would only pass, which one predictable branch can tell.
-        let passes =
-            const { !R::TRACED } && first.is_none() && A::foresee(at, cx, &mut Watch::new(), false).is(ON_SUCCESS);
+        let passes = const { !R::TRACED && !R::IN_LARGE_TREE }
+            && first.is_none()
+            && A::forecast(at, cx, &mut Watch::for_this_tick(), false).is(ON_SUCCESS);
         if !passes {
             let free = if A::FORCED { 0 } else { second.locked_until(cx) };
             if free > cx.now() {
@@ -51,18 +52,18 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
         lift!(B::tick(later.run, at.after(&A::SHAPE), cx, later.outer), run => Either::Second(run))
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         // The two differ only once a child runs.
-        Chain::<ON_SUCCESS, A, B>::foresee(at, cx, watch, live)
+        Chain::<ON_SUCCESS, A, B>::forecast(at, cx, watch, live)
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         match run {
             Either::First(run) => A::watch(run, at, cx, watch),
             Either::Second(run) => {
-                if !A::foresee(at, cx, watch, true).is(ON_SUCCESS) {
+                if !A::forecast(at, cx, watch, true).is(ON_SUCCESS) {
                     watch.wake_at(if A::FORCED { 0 } else { run.locked_until(cx) });
                 }
                 B::watch(run, at.after(&A::SHAPE), cx, watch);

@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::math::count;
-use bt_rules::random::mix;
+use bt_rules::random::nested_round;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer, lift};
 use crate::watch::{Forecast, Watch};
@@ -33,7 +33,7 @@ impl<const ON_SUCCESS: bool, N: 'static, A: Node> Node for Counted<ON_SUCCESS, N
 impl<G: Game, L, const ON_SUCCESS: bool, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L>
     for Counted<ON_SUCCESS, N, A>
 {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -51,17 +51,17 @@ impl<G: Game, L, const ON_SUCCESS: bool, N: Number<G, L> + 'static, A: Tick<G, L
         answer!(R, cx, at, Outcome::finished(ON_SUCCESS))
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         // A round that changes nothing is followed by more of the same.
         if N::value(cx) > 0 {
-            A::foresee(at.inside(&Self::SHAPE), cx, watch, live)
+            A::forecast(at.inside(&Self::SHAPE), cx, watch, live)
         } else {
             Forecast::finished(ON_SUCCESS)
         }
     }
 
-    #[fused]
+    #[inlined]
     fn watch((_, child): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         A::watch(child, at.inside(&Self::SHAPE), cx, watch);
     }
@@ -76,7 +76,7 @@ impl<const ON_SUCCESS: bool, A: Node> Node for Endless<ON_SUCCESS, A> {
 }
 
 impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>> Tick<G, L> for Endless<ON_SUCCESS, A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -97,24 +97,24 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>> Tick<G, L> for Endless<O
         answer!(R, cx, at, outcome)
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        Forecast::finished(!ON_SUCCESS).when(A::foresee(at.inside(&Self::SHAPE), cx, watch, live).is(!ON_SUCCESS))
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        Forecast::finished(!ON_SUCCESS).when(A::forecast(at.inside(&Self::SHAPE), cx, watch, live).is(!ON_SUCCESS))
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         let inside = at.inside(&Self::SHAPE);
         match run {
             Some(child) => A::watch(child, inside, cx, watch),
-            None if A::foresee(inside, cx, watch, true).is(ON_SUCCESS) => {}
+            None if A::forecast(inside, cx, watch, true).is(ON_SUCCESS) => {}
             None => watch.stay_awake(),
         }
     }
 }
 
 /// Ticks the child so that its draws differ from those of the other rounds.
-#[fused]
+#[inlined]
 fn play_round<G: Game, L, A: Tick<G, L>, R: Replaced<G, L>>(
     round: u32,
     run: Option<A::Run>,
@@ -123,7 +123,7 @@ fn play_round<G: Game, L, A: Tick<G, L>, R: Replaced<G, L>>(
     old: &mut R,
 ) -> Outcome<A::Run> {
     let outer = cx.round;
-    cx.round = mix(u64::from(outer) << 32, round.into()) as u32;
+    cx.round = nested_round(outer, round);
     let outcome = A::tick(run, at, cx, old);
     cx.round = outer;
     outcome

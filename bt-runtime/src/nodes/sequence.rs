@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Either, Node, Outcome, Place, Replaced, Shape, Status, Tick, lift};
 use crate::watch::{Forecast, Watch};
@@ -22,7 +22,7 @@ impl<const ON_SUCCESS: bool, A: Node, B: Node> Node for Chain<ON_SUCCESS, A, B> 
 }
 
 impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L> for Chain<ON_SUCCESS, A, B> {
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -39,15 +39,15 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
         lift!(B::tick(second, at.after(&A::SHAPE), cx, old), run => Either::Second(run))
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        let first = A::foresee(at, cx, watch, live);
+    #[inlined(unless = Self::SHAPE.is_called())]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let first = A::forecast(at, cx, watch, live);
         let moves_on = first.is(ON_SUCCESS);
-        let second = B::foresee(at.after(&A::SHAPE), cx, watch, live & moves_on);
+        let second = B::forecast(at.after(&A::SHAPE), cx, watch, live & moves_on);
         Forecast::finished(!ON_SUCCESS).when(first.is(!ON_SUCCESS)).or(second.when(moves_on))
     }
 
-    #[fused]
+    #[inlined(unless = Self::SHAPE.is_called())]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         match run {
             Either::First(run) => A::watch(run, at, cx, watch),

@@ -3,7 +3,7 @@
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::{Context, Effect, Game};
@@ -17,7 +17,7 @@ impl<E: 'static> Node for Set<E> {
 }
 
 impl<G: Game, L, E: Effect<G, L> + 'static> Tick<G, L> for Set<E> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         _: Option<Infallible>,
         at: Place,

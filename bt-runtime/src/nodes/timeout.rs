@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::math::deadline;
 
 use crate::node::{Node, Outcome, Place, Replaced, Running, Shape, Tick, answer, lift};
@@ -20,7 +20,7 @@ impl<N: 'static, A: Node> Node for Timeout<N, A> {
 }
 
 impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Timeout<N, A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -42,15 +42,15 @@ impl<G: Game, L, N: Number<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Timeou
         answer!(R, cx, at, lift!(A::tick(child, at.inside(&Self::SHAPE), cx, old), child => (end, child)))
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         if N::VARIES {
             return Forecast::UNKNOWN;
         }
-        if N::value(cx) > 0 { A::foresee(at.inside(&Self::SHAPE), cx, watch, live) } else { Forecast::finished(false) }
+        if N::value(cx) > 0 { A::forecast(at.inside(&Self::SHAPE), cx, watch, live) } else { Forecast::finished(false) }
     }
 
-    #[fused]
+    #[inlined]
     fn watch((end, child): Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         watch.wake_at(end.max(child.locked_until(cx)));
         A::watch(child, at.inside(&Self::SHAPE), cx, watch);

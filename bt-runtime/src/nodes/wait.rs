@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::math::deadline;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
@@ -19,13 +19,13 @@ impl<N: 'static> Node for Wait<N> {
 }
 
 impl<G: Game, L, N: Number<G, L> + 'static> Tick<G, L> for Wait<N> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(run: Option<u32>, at: Place, cx: &mut Context<'_, G, L>, _: &mut R) -> Outcome<u32> {
         let end = run.unwrap_or_else(|| deadline(cx.now(), N::value(cx)));
         answer!(R, cx, at, if cx.now() < end { Outcome::Running(end) } else { Outcome::Success })
     }
 
-    #[fused]
+    #[inlined]
     fn watch(end: Self::Run, _: Place, _: &Context<'_, G, L>, watch: &mut Watch) {
         watch.wake_at(end);
     }

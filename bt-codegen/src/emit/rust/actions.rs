@@ -6,9 +6,8 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::dependency::{Dependency, dependency};
-use super::doc;
-use super::expr;
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
+use super::{doc, expr};
 
 /// The `actions` module, whose impls stay outside it so that no name from the sheets can hide one of ours.
 pub fn emit(plan: &Plan) -> TokenStream {

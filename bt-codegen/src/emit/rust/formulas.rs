@@ -8,10 +8,9 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::dependency::{Dependency, dependency, guard};
-use super::doc;
 use super::names::Names;
-use super::expr;
 use super::plan::{Plan, leaves_parameter};
+use super::{doc, expr};
 
 /// Every distinct condition: first the rows of `Conditions`, then the others in order of first use.
 pub struct Formulas<'a> {
@@ -151,10 +150,10 @@ impl Plan<'_> {
 
     pub fn sense(&self, index: usize) -> TokenStream {
         match (self.formulas.items[index].dependency, self.slots.get(&index).copied().map(Literal::usize_unsuffixed)) {
-            (Dependency::Stats, _) => quote!(Sense::Fixed),
-            (Dependency::Blackboard, Some(slot)) => quote!(Sense::Slot(#slot)),
-            (Dependency::Anything, Some(slot)) => quote!(Sense::Guard(#slot)),
-            (_, None) => quote!(Sense::Opaque),
+            (Dependency::Stats, _) => quote!(Tracking::Constant),
+            (Dependency::Blackboard, Some(slot)) => quote!(Tracking::Bit(#slot)),
+            (Dependency::Anything, Some(slot)) => quote!(Tracking::GuardBit(#slot)),
+            (_, None) => quote!(Tracking::None),
         }
     }
 
@@ -169,7 +168,7 @@ impl Plan<'_> {
         let index = self.formulas.find(formula);
         let (sense, condition, doc) = (self.sense(index), self.condition(index), doc::cell(&formula.text, &formula.at));
         quote! {
-            const #constant: Sense = #sense;
+            const #constant: Tracking = #sense;
             #doc
             #[inline]
             fn #method(cx: &Context<'_, L>) -> bool { #condition::holds(cx) }
@@ -212,7 +211,7 @@ fn implement(plan: &Plan, index: usize, ty: TokenStream) -> TokenStream {
     let (sense, guard) = (plan.sense(index), plan.guard_method(quote!(guard), index));
     quote! {
         impl<#parameter> bt::Condition<Game, L> for #ty {
-            const SENSE: Sense = #sense;
+            const TRACKING: Tracking = #sense;
             #[inline]
             fn holds(cx: &Context<'_, L>) -> bool { #body }
             #guard

@@ -5,9 +5,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::actions::stats_method;
-use super::doc;
-use super::expr;
 use super::plan::Plan;
+use super::{doc, expr};
 
 /// The type that holds the cells of one row, other than its steps.
 pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream {

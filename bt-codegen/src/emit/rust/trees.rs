@@ -7,9 +7,8 @@ use quote::{ToTokens, format_ident, quote};
 use super::dependency::{Dependency, dependency};
 use super::formulas::{self, Home, subject};
 use super::names::Names;
-use super::expr;
 use super::plan::{Plan, right_hand_sides};
-use super::{doc, patterns};
+use super::{doc, expr, patterns};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (names, modules, endings) = (&plan.trees, &plan.modules, &plan.actions_module);
@@ -173,7 +172,8 @@ impl<'a> Module<'a> {
         let (hint, ty) = self.step(step);
         let Some(condition) = condition else { return ty };
         let (name, doc) = (self.names.item(&hint, "StepIf"), doc::cell(&condition.text, &condition.at));
-        let (parameter, value) = (self.plan.leaves_parameter([&condition.value]), expr::emit(self.plan, &condition.value));
+        let (parameter, value) =
+            (self.plan.leaves_parameter([&condition.value]), expr::emit(self.plan, &condition.value));
         self.items.push(quote! {
             #doc
             pub struct #name;

@@ -26,8 +26,7 @@ pub fn constant(model: &Model, constant: Constant) -> TokenStream {
         Constant::Id(value) => Literal::u64_unsuffixed(value),
         Constant::Bool(value) => return quote!(#value),
         Constant::Member(index, member) => {
-            let (ty, member) =
-                (ty(model, Type::Enum(index)), ident::camel(&model.enums[index].members[member].name));
+            let (ty, member) = (ty(model, Type::Enum(index)), ident::camel(&model.enums[index].members[member].name));
             return quote!(#ty::#member);
         }
     };

@@ -4,12 +4,13 @@ mod playing;
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::timing::Speed;
 
-use self::playing::{Ending, Pace, Playing};
+use self::playing::{Ending, Playing, StoredSpeed};
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Status, Tick, answer};
-use crate::watch::{Forecast, Watch, sense};
+use crate::trace::Finding;
+use crate::watch::{Forecast, Watch, track};
 use crate::{Action, Context, EventKind, Game};
 
 /// Plays the [`Action`] `A`. Leave `P` as it is.
@@ -18,13 +19,13 @@ pub struct Play<A, P = ()>(PhantomData<(A, P)>);
 /// Plays an action whose row has a `speed`. Unlike [`Play`], it has room to keep that speed.
 pub type PlayAtSpeed<A> = Play<A, Speed>;
 
-impl<A: 'static, P: Pace> Node for Play<A, P> {
+impl<A: 'static, P: StoredSpeed> Node for Play<A, P> {
     type Run = Playing<A, P>;
     const SHAPE: Shape = Shape::LEAF;
 }
 
-impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Tick<G, L> for Play<A, P> {
-    #[fused]
+impl<G: Game, L, A: Action<G, L> + 'static, P: StoredSpeed> Tick<G, L> for Play<A, P> {
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -35,42 +36,44 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Tick<G, L> for Play<A, P> {
         let run = match run {
             Some(run) => run,
             None => {
-                if let Some(succeeded) = Self::needless(cx) {
+                if let Some(succeeded) = Self::result_without_start(cx) {
+                    cx.note(R::TRACED && cx.despawning, at, Finding::Despawning);
                     return answer!(R, cx, at, Outcome::finished(succeeded));
                 }
                 if A::frames(cx.stats) != Some(0) {
                     old.halt(cx);
                     if cx.despawning {
+                        cx.note(R::TRACED, at, Finding::Despawning);
                         return answer!(R, cx, at, Outcome::Failure);
                     }
                 }
-                let pace = P::new(A::speed(cx));
-                if P::VARIES && pace.speed() != Speed::NORMAL {
-                    cx.emit(EventKind::Speed { action: A::ID, percent: pace.speed().percent() });
+                let speed = P::new(A::speed(cx));
+                if P::VARIES && speed.get() != Speed::NORMAL {
+                    cx.emit(EventKind::Speed { action: A::ID, percent: speed.get().percent() });
                 }
                 cx.emit(EventKind::Start { action: A::ID });
                 A::on_start(cx);
-                Playing::new(cx.now(), pace)
+                Playing::new(cx.now(), speed)
             }
         };
         answer!(R, cx, at, Self::advance(run, cx))
     }
 
-    #[fused]
-    fn foresee(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        let failing = sense!(watch, live, A::FAIL_WHEN, A::fail_when(cx));
+    #[inlined]
+    fn forecast(_: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        let failing = track!(watch, live, A::FAIL_WHEN, A::fail_when(cx));
         let tests_until = failing.fails & !cx.despawning & Self::tests_until(cx);
-        let done = sense!(watch, live & tests_until, A::UNTIL, A::until(cx));
+        let done = track!(watch, live & tests_until, A::UNTIL, A::until(cx));
         Forecast { succeeds: tests_until & done.succeeds, fails: failing.succeeds }
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, _: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         if let Some(frames) = run.frames(cx) {
             watch.wake_at(run.tick_of(frames));
         }
-        let goes_on = sense!(watch, true, A::FAIL_WHEN, A::fail_when(cx)).fails
-            & sense!(watch, true, A::UNTIL, A::until(cx)).fails;
+        let goes_on = track!(watch, true, A::FAIL_WHEN, A::fail_when(cx)).fails
+            & track!(watch, true, A::UNTIL, A::until(cx)).fails;
         watch.wake_at_if(!goes_on, run.tick_of(run.min_frames(cx)));
         for &(frame, _) in A::marks() {
             let frame = run.speed().moment(frame);
@@ -83,14 +86,14 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Tick<G, L> for Play<A, P> {
             watch.wake_at_if(first > run.frame(cx), run.tick_of(first.saturating_sub(1)));
             watch.wake_at_if(last >= run.frame(cx), run.tick_of(last));
         }
-        watch.keep_up(A::ON_TICK);
+        watch.repeat(A::ON_TICK);
     }
 }
 
-impl<A: 'static, P: Pace> Play<A, P> {
-    /// Whether the action succeeds or fails without starting.
-    #[fused]
-    fn needless<G: Game, L>(cx: &Context<'_, G, L>) -> Option<bool>
+impl<A: 'static, P: StoredSpeed> Play<A, P> {
+    /// Whether the action has succeeded, if it finishes without starting.
+    #[inlined]
+    fn result_without_start<G: Game, L>(cx: &Context<'_, G, L>) -> Option<bool>
     where
         A: Action<G, L>,
     {
@@ -100,7 +103,7 @@ impl<A: 'static, P: Pace> Play<A, P> {
         (Self::tests_until(cx) && A::until(cx)).then_some(true)
     }
 
-    #[fused]
+    #[inlined]
     fn tests_until<G: Game, L>(cx: &Context<'_, G, L>) -> bool
     where
         A: Action<G, L>,
@@ -108,7 +111,7 @@ impl<A: 'static, P: Pace> Play<A, P> {
         A::TESTS_UNTIL_ON_ENTRY && A::min_frames(cx.stats) <= 0
     }
 
-    #[fused]
+    #[inlined]
     fn advance<G: Game, L>(run: Playing<A, P>, cx: &mut Context<'_, G, L>) -> Outcome<Playing<A, P>>
     where
         A: Action<G, L>,

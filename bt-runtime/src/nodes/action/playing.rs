@@ -3,43 +3,45 @@
 #![allow(missing_docs)]
 
 use alloc::vec::Vec;
+use core::any::TypeId;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 use bt_rules::math::count;
 use bt_rules::timing::{Speed, free_frame};
 
 use crate::node::{Outcome, Plain, Running, Since};
+use crate::watch::OnTick;
 use crate::{Action, Context, EventKind, Game};
 
 /// Where a running action keeps its speed: `()` for one that has none, and so takes no room.
-pub trait Pace: Plain {
+pub trait StoredSpeed: Plain {
     const VARIES: bool;
     fn new(factor: f32) -> Self;
-    fn speed(self) -> Speed;
+    fn get(self) -> Speed;
 }
 
-impl Pace for () {
+impl StoredSpeed for () {
     const VARIES: bool = false;
 
-    #[fused]
+    #[inlined]
     fn new(_: f32) {}
 
-    #[fused]
-    fn speed(self) -> Speed {
+    #[inlined]
+    fn get(self) -> Speed {
         Speed::NORMAL
     }
 }
 
-impl Pace for Speed {
+impl StoredSpeed for Speed {
     const VARIES: bool = true;
 
-    #[fused]
+    #[inlined]
     fn new(factor: f32) -> Self {
         Self::new(factor)
     }
 
-    #[fused]
-    fn speed(self) -> Speed {
+    #[inlined]
+    fn get(self) -> Speed {
         self
     }
 }
@@ -56,7 +58,7 @@ impl Plain for Speed {
 
 pub struct Playing<A, P> {
     since: Since<A>,
-    pace: P,
+    speed: P,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,28 +68,28 @@ pub enum Ending {
     Cancel,
 }
 
-impl<A: 'static, P: Pace> Playing<A, P> {
-    #[fused]
-    pub(super) fn new(tick: u32, pace: P) -> Self {
-        Self { since: Since::new(tick), pace }
+impl<A: 'static, P: StoredSpeed> Playing<A, P> {
+    #[inlined]
+    pub(super) fn new(tick: u32, speed: P) -> Self {
+        Self { since: Since::new(tick), speed }
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn speed(self) -> Speed {
-        self.pace.speed()
+        self.speed.get()
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn frame<G: Game, L>(self, cx: &Context<'_, G, L>) -> u32 {
         cx.now().wrapping_sub(self.since.tick)
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn tick_of(self, frame: u32) -> u32 {
         self.since.tick.saturating_add(frame)
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn frames<G: Game, L>(self, cx: &Context<'_, G, L>) -> Option<u32>
     where
         A: Action<G, L>,
@@ -95,7 +97,7 @@ impl<A: 'static, P: Pace> Playing<A, P> {
         Some(self.speed().length(count(A::frames(cx.stats)?)))
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn min_frames<G: Game, L>(self, cx: &Context<'_, G, L>) -> u32
     where
         A: Action<G, L>,
@@ -103,7 +105,7 @@ impl<A: 'static, P: Pace> Playing<A, P> {
         self.speed().length(count(A::min_frames(cx.stats)))
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn played_out<G: Game, L>(self, cx: &Context<'_, G, L>) -> bool
     where
         A: Action<G, L>,
@@ -111,7 +113,7 @@ impl<A: 'static, P: Pace> Playing<A, P> {
         matches!(self.frames(cx), Some(frames) if self.frame(cx) >= frames)
     }
 
-    #[fused]
+    #[inlined]
     pub(super) fn end<G: Game, L>(self, ending: Ending, cx: &mut Context<'_, G, L>) -> Outcome<Self>
     where
         A: Action<G, L>,
@@ -131,14 +133,16 @@ impl<A: 'static, P: Pace> Playing<A, P> {
     }
 }
 
-impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Running<G, L> for Playing<A, P> {
-    #[fused]
+impl<G: Game, L, A: Action<G, L> + 'static, P: StoredSpeed> Running<G, L> for Playing<A, P> {
+    const INLINED_LEAVES: u32 = 1;
+
+    #[inlined]
     fn halt(self, cx: &mut Context<'_, G, L>) {
         A::on_halt(cx);
         self.end(if self.played_out(cx) { Ending::Done } else { Ending::Cancel }, cx);
     }
 
-    #[fused]
+    #[inlined]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
         let windows = A::cancel_windows().iter().map(|window| self.speed().window(window.clone()));
         self.tick_of(free_frame(self.frames(cx), self.min_frames(cx), windows, self.frame(cx)))
@@ -148,11 +152,18 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Running<G, L> for Playing<A
         found.push((A::ID, self.since.tick));
     }
 
-    fn speeds(self, found: &mut Vec<u16>) {
-        found.push(self.speed().percent());
+    fn each_action(self, found: &mut dyn FnMut(G::Action, u32, Speed)) {
+        found(A::ID, self.since.tick, self.speed());
     }
 
-    #[fused]
+    #[inlined]
+    fn repeat_effects(self, cx: &mut Context<'_, G, L>) {
+        if const { matches!(A::ON_TICK, OnTick::Effect(_)) } {
+            A::on_tick(cx, self.frame(cx));
+        }
+    }
+
+    #[inlined]
     fn flags(self, cx: &Context<'_, G, L>) -> u64 {
         let mut flags = 0;
         for (bit, frames) in A::FLAGS {
@@ -162,13 +173,17 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: Pace> Running<G, L> for Playing<A
     }
 }
 
-impl<A: 'static, P: Pace> Plain for Playing<A, P> {
+impl<A: 'static, P: StoredSpeed> Plain for Playing<A, P> {
     fn save(self, bytes: &mut Vec<u8>) {
-        (self.since, self.pace).save(bytes);
+        (self.since, self.speed).save(bytes);
     }
 
     fn load(bytes: &mut &[u8]) -> Option<Self> {
-        Plain::load(bytes).map(|(since, pace)| Self { since, pace })
+        Plain::load(bytes).map(|(since, speed)| Self { since, speed })
+    }
+
+    fn plays(self, found: &mut dyn FnMut(TypeId, u32, Speed)) {
+        found(TypeId::of::<A>(), self.since.tick, self.speed());
     }
 }
 

@@ -2,19 +2,21 @@
 
 #![allow(missing_docs)]
 
-mod ballot;
+mod choice;
+mod pattern;
 mod row;
 mod rows;
+mod rules;
 mod step;
 
-use core::convert::identity;
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
-use self::ballot::Ballot;
-pub use self::row::{Interrupt, Layout, Pattern, Rules, Timer};
+use self::choice::Choice;
+pub use self::pattern::Pattern;
 use self::rows::Rows;
+pub use self::rules::{Interrupt, Layout, Rules, Timer};
 pub use self::step::OnlyIf;
 use crate::node::{List, Node, Outcome, Place, Replaced, Running, Shape, Status, Tick, Turn};
 use crate::trace::Finding;
@@ -30,7 +32,7 @@ impl<C: List> Node for Patterns<C> {
 }
 
 impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -39,16 +41,6 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
     ) -> Outcome<Self::Run> {
         let is_root = at.parent().node == Place::ROOT.node;
         let mut turn = match run {
-            Some(current)
-                if const { !R::TRACED }
-                    && Self::for_row(
-                        current,
-                        #[inline(always)]
-                        |priority| Self::is_undisturbed(current, priority, at, cx, &mut Watch::new(), false),
-                    ) =>
-            {
-                Some(Turn::Resume(current))
-            }
             Some(current) => Self::review(current, at, cx, R::TRACED),
             None => {
                 C::forget(false, at, cx);
@@ -69,62 +61,24 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
         }
     }
 
-    #[fused]
-    fn foresee(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
-        Forecast { succeeds: false, fails: C::stay_out(Ballot::choice(), at, cx, watch, live) }
+    #[inlined]
+    fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
+        Forecast { succeeds: false, fails: C::are_passed_over(Choice::new(), at, cx, watch, live) }
     }
 
-    #[fused]
+    #[inlined]
     fn watch(current: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
-        Self::for_row(
-            current,
-            #[inline(always)]
-            |priority| {
-                Self::is_undisturbed(current, priority, at, cx, watch, true);
-                C::watch(current, at, cx, watch);
-            },
-        );
+        let free = current.locked_until(cx);
+        C::are_passed_over(Choice::interrupt(C::priority(current), free), at, cx, watch, true);
+        let continues = C::continues(current, cx, watch);
+        watch.wake_at_if(!continues, free);
+        C::watch(current, at, cx, watch);
     }
 }
 
-/// Up to this many rows, each gets its own copy of the test for interrupts, without the rows that it outranks.
-const FEW_ROWS: usize = 16;
-
 impl<C: List> Patterns<C> {
-    #[fused]
-    fn for_row<G: Game, L, T>(current: C::Run, then: impl FnOnce(i32) -> T) -> T
-    where
-        C: Rows<G, L>,
-    {
-        if const { C::COUNT <= FEW_ROWS } {
-            C::with_priority(current, then)
-        } else {
-            then(C::with_priority(current, identity))
-        }
-    }
-
-    /// Whether [`review`](Self::review) would surely change nothing. If `live`, `watch` learns what could alter that.
-    #[fused]
-    fn is_undisturbed<G: Game, L>(
-        current: C::Run,
-        priority: i32,
-        at: Place,
-        cx: &Context<'_, G, L>,
-        watch: &mut Watch,
-        live: bool,
-    ) -> bool
-    where
-        C: Rows<G, L>,
-    {
-        let free = current.locked_until(cx);
-        let unrivalled = C::stay_out(Ballot::interrupt(priority, free), at, cx, watch, live);
-        let stays = C::keeps_on(current, cx, watch);
-        watch.wake_at_if(!stays, free);
-        unrivalled & (stays | (cx.now() < free))
-    }
-
     /// Lets the running pattern go on, or halts it and says what starts instead. `None` leaves that to a choice.
-    #[fused]
+    #[inlined]
     fn review<G: Game, L>(current: C::Run, at: Place, cx: &mut Context<'_, G, L>, traced: bool) -> Option<Turn<C::Run>>
     where
         C: Rows<G, L>,
@@ -133,9 +87,9 @@ impl<C: List> Patterns<C> {
         if free > cx.now() {
             cx.note(traced, at.parent(), Finding::Locked { until: free });
         }
-        let mut ballot = Ballot::interrupt(C::with_priority(current, identity), free);
-        C::stand(0, &mut ballot, at, cx, traced);
-        let (next, finding) = if let Some(winner) = ballot.winner() {
+        let mut choice = Choice::interrupt(C::priority(current), free);
+        C::consider(0, &mut choice, at, cx, traced);
+        let (next, finding) = if let Some(winner) = choice.winner() {
             (Some(winner), Finding::Interrupted)
         } else if free <= cx.now()
             && let Some(cancel_to) = C::gives_up(current, cx)
@@ -151,13 +105,13 @@ impl<C: List> Patterns<C> {
         next.map(Turn::Start)
     }
 
-    #[fused]
+    #[inlined]
     fn choose<G: Game, L>(at: Place, cx: &mut Context<'_, G, L>, traced: bool) -> Option<Turn<C::Run>>
     where
         C: Rows<G, L>,
     {
-        let mut ballot = Ballot::choice();
-        C::stand(0, &mut ballot, at, cx, traced);
-        ballot.winner().map(Turn::Start)
+        let mut choice = Choice::new();
+        C::consider(0, &mut choice, at, cx, traced);
+        choice.winner().map(Turn::Start)
     }
 }

@@ -1,90 +1,93 @@
 //! Reaching each row of a table, or the running one, with no loop or look-up left at run time.
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
-use super::ballot::Ballot;
-use super::row::{Pattern, Row, Rules};
+use super::choice::Choice;
+use super::pattern::Pattern;
+use super::row::Row;
+use super::rules::Rules;
 use crate::node::{Both, Children, Either, One, Place, Tick};
-use crate::watch::{Watch, sense};
+use crate::watch::{Watch, track};
 use crate::{Context, Game};
 
 pub trait Rows<G: Game, L>: Children<G, L> {
-    /// [`Row::stand`] for each row. `first` is the index of the first.
-    fn stand(first: usize, ballot: &mut Ballot, at: Place, cx: &mut Context<'_, G, L>, traced: bool);
+    /// [`Row::consider`] for each row. `first` is the index of the first.
+    fn consider(first: usize, choice: &mut Choice, at: Place, cx: &mut Context<'_, G, L>, traced: bool);
 
-    /// [`Row::stays_out`] for each row.
-    fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool;
+    /// [`Row::is_passed_over`] for each row.
+    fn are_passed_over(choice: Choice, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool;
 
     fn forget(starts: bool, at: Place, cx: &mut Context<'_, G, L>);
 
     fn place(run: Self::Run, at: Place) -> Place;
 
-    /// Calls `then` with the running row's priority. Inlined, it is compiled for each row, with a constant.
-    fn with_priority<T>(run: Self::Run, then: impl FnOnce(i32) -> T) -> T;
+    /// That of the running row.
+    fn priority(run: Self::Run) -> i32;
 
     /// The running row's `cancel_to`, if its `cancel_when` holds.
     fn gives_up(run: Self::Run, cx: &Context<'_, G, L>) -> Option<Option<usize>>;
 
     /// Whether the running row surely doesn't give up.
-    fn keeps_on(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool;
+    fn continues(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool;
 }
 
 impl<G: Game, L, P: Rules<G, L>, S: Tick<G, L>> Rows<G, L> for One<Pattern<P, S>> {
-    #[fused]
-    fn stand(first: usize, ballot: &mut Ballot, at: Place, cx: &mut Context<'_, G, L>, traced: bool) {
-        Row::<P>::stand(first, ballot, at, cx, traced);
+    #[inlined]
+    fn consider(first: usize, choice: &mut Choice, at: Place, cx: &mut Context<'_, G, L>, traced: bool) {
+        Row::<P>::consider(first, choice, at, cx, traced);
     }
 
-    #[fused]
-    fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
-        Row::<P>::stays_out(ballot, at, cx, watch, live)
+    #[inlined]
+    fn are_passed_over(choice: Choice, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
+        Row::<P>::is_passed_over(choice, at, cx, watch, live)
     }
 
-    #[fused]
+    #[inlined]
     fn forget(starts: bool, at: Place, cx: &mut Context<'_, G, L>) {
         Row::<P>::forget(starts, at, cx);
     }
 
-    #[fused]
+    #[inlined]
     fn place(_: Self::Run, at: Place) -> Place {
         at
     }
 
-    #[fused]
-    fn with_priority<T>(_: Self::Run, then: impl FnOnce(i32) -> T) -> T {
-        then(P::priority())
+    #[inlined]
+    fn priority(_: Self::Run) -> i32 {
+        P::priority()
     }
 
-    #[fused]
+    #[inlined]
     fn gives_up(_: Self::Run, cx: &Context<'_, G, L>) -> Option<Option<usize>> {
         P::cancel_when(cx).then_some(P::CANCEL_TO)
     }
 
-    #[fused]
-    fn keeps_on(_: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool {
-        sense!(watch, true, P::CANCEL_WHEN, P::cancel_when(cx)).fails
+    #[inlined]
+    fn continues(_: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool {
+        track!(watch, true, P::CANCEL_WHEN, P::cancel_when(cx)).fails
     }
 }
 
 impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
-    #[fused]
-    fn stand(first: usize, ballot: &mut Ballot, at: Place, cx: &mut Context<'_, G, L>, traced: bool) {
-        A::stand(first, ballot, at, cx, traced);
-        B::stand(first + A::COUNT, ballot, at.after(&A::SHAPE), cx, traced);
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
+    fn consider(first: usize, choice: &mut Choice, at: Place, cx: &mut Context<'_, G, L>, traced: bool) {
+        A::consider(first, choice, at, cx, traced);
+        B::consider(first + A::COUNT, choice, at.after(&A::SHAPE), cx, traced);
     }
 
-    #[fused]
-    fn stay_out(ballot: Ballot, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
-        A::stay_out(ballot, at, cx, watch, live) & B::stay_out(ballot, at.after(&A::SHAPE), cx, watch, live)
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
+    fn are_passed_over(choice: Choice, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> bool {
+        A::are_passed_over(choice, at, cx, watch, live)
+            & B::are_passed_over(choice, at.after(&A::SHAPE), cx, watch, live)
     }
 
-    #[fused]
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
     fn forget(starts: bool, at: Place, cx: &mut Context<'_, G, L>) {
         A::forget(starts, at, cx);
         B::forget(starts, at.after(&A::SHAPE), cx);
     }
 
-    #[fused]
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
     fn place(run: Self::Run, at: Place) -> Place {
         match run {
             Either::First(run) => A::place(run, at),
@@ -92,15 +95,15 @@ impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
         }
     }
 
-    #[fused]
-    fn with_priority<T>(run: Self::Run, then: impl FnOnce(i32) -> T) -> T {
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
+    fn priority(run: Self::Run) -> i32 {
         match run {
-            Either::First(run) => A::with_priority(run, then),
-            Either::Second(run) => B::with_priority(run, then),
+            Either::First(run) => A::priority(run),
+            Either::Second(run) => B::priority(run),
         }
     }
 
-    #[fused]
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
     fn gives_up(run: Self::Run, cx: &Context<'_, G, L>) -> Option<Option<usize>> {
         match run {
             Either::First(run) => A::gives_up(run, cx),
@@ -108,11 +111,11 @@ impl<G: Game, L, A: Rows<G, L>, B: Rows<G, L>> Rows<G, L> for Both<A, B> {
         }
     }
 
-    #[fused]
-    fn keeps_on(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool {
+    #[inlined(unless = <Self as crate::node::List>::SHAPE.is_called())]
+    fn continues(run: Self::Run, cx: &Context<'_, G, L>, watch: &mut Watch) -> bool {
         match run {
-            Either::First(run) => A::keeps_on(run, cx, watch),
-            Either::Second(run) => B::keeps_on(run, cx, watch),
+            Either::First(run) => A::continues(run, cx, watch),
+            Either::Second(run) => B::continues(run, cx, watch),
         }
     }
 }

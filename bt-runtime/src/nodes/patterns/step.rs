@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use bt_macros::fused;
+use bt_macros::inlined;
 
 use crate::node::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
 use crate::trace::Finding;
@@ -18,7 +18,7 @@ impl<C: 'static, A: Node> Node for OnlyIf<C, A> {
 }
 
 impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for OnlyIf<C, A> {
-    #[fused]
+    #[inlined]
     fn tick<R: Replaced<G, L>>(
         run: Option<Self::Run>,
         at: Place,
@@ -32,7 +32,7 @@ impl<G: Game, L, C: Condition<G, L> + 'static, A: Tick<G, L>> Tick<G, L> for Onl
         A::tick(run, at, cx, old)
     }
 
-    #[fused]
+    #[inlined]
     fn watch(run: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
         A::watch(run, at, cx, watch);
     }

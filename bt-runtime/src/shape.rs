@@ -1,8 +1,8 @@
-//! Where each node's lasting memory lies among an agent's words.
+//! What is known of a tree at compile time: where each node's memory lies, and where its code is split.
 
-use bt_rules::math::deadline;
-
-use crate::{Context, Game};
+/// A pair of siblings with more nodes than this inlined into it becomes a function. The optimizer's time grows faster
+/// than a function's size, so a bound on that size keeps the build time in proportion to the tree.
+const MOST_INLINED_NODES: u32 = 40;
 
 /// How much lasting memory a node and its children take. It is worked out at compile time.
 #[derive(Clone, Copy, Debug)]
@@ -13,15 +13,19 @@ pub struct Shape {
     children: [Option<&'static Shape>; 2],
     role: Role,
     has_delays: bool,
+    /// How many nodes it adds to the function of its parent.
+    inlined_nodes: u32,
+    is_called: bool,
+    has_calls: bool,
 }
 
 /// What `reset` and snapshots need to know about a node.
 #[derive(Clone, Copy, Debug)]
-enum Role {
+pub(crate) enum Role {
     Other,
     Tree(u32),
     /// The border around a tree written in Rust.
-    Sealed,
+    Rust,
     /// The first `words` are cleared. The one after them holds the end of the `first_delay`, if there is one.
     Timers {
         words: u32,
@@ -68,12 +72,12 @@ impl Shape {
     /// A node with no children.
     pub const LEAF: Self = Self::new(1, [None, None]);
 
-    /// A node with a child, or with a [`List`](super::List) of them.
+    /// A node with a child, or with a [`List`](crate::node::List) of them.
     pub const fn around(child: &'static Self) -> Self {
         Self::new(1, [Some(child), None])
     }
 
-    /// Gives the node `words` of memory, zero at first, to use through [`Context::memory`].
+    /// Gives the node `words` of memory, zero at first, to use through [`Context::memory`](crate::Context::memory).
     pub const fn with_memory(mut self, words: u32) -> Self {
         self.own.word += words;
         self.total.word += words;
@@ -87,7 +91,11 @@ impl Shape {
 
     /// Two runs of siblings, which together are no node.
     pub(crate) const fn pair(first: &'static Self, second: &'static Self) -> Self {
-        Self::new(0, [Some(first), Some(second)])
+        let mut pair = Self::new(0, [Some(first), Some(second)]);
+        if pair.inlined_nodes > MOST_INLINED_NODES {
+            (pair.is_called, pair.has_calls, pair.inlined_nodes) = (true, true, 1);
+        }
+        pair
     }
 
     pub(crate) const fn derived(body: &'static Self, is_node: bool, tree: Option<u32>) -> Self {
@@ -96,14 +104,15 @@ impl Shape {
     }
 
     /// Counts as one node, whatever is inside.
-    pub(crate) const fn sealed(mut self) -> Self {
-        (self.total.node, self.role) = (1, Role::Sealed);
+    pub(crate) const fn opaque(mut self) -> Self {
+        (self.total.node, self.role) = (1, Role::Rust);
         self
     }
 
     /// Adds memory that `reset` starts afresh. Call it before [`with_memory`](Self::with_memory).
     pub(crate) const fn with_timers(mut self, words: u32, group: Option<usize>, first_delay: Option<u32>) -> Self {
         self.role = Role::Timers { words, group, first_delay };
+        self.inlined_nodes += 1;
         self.has_delays |= first_delay.is_some();
         self.with_memory(words + first_delay.is_some() as u32)
     }
@@ -112,18 +121,65 @@ impl Shape {
         self.has_delays
     }
 
+    /// Whether a release build keeps this pair as a function of its own.
+    #[cfg_attr(debug_assertions, expect(dead_code))]
+    pub(crate) const fn is_called(&self) -> bool {
+        self.is_called
+    }
+
+    /// Whether the tree is too large to be one function.
+    pub(crate) const fn is_large(&self) -> bool {
+        self.has_calls
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The children of the node that is at `at`, with their places.
+    pub(crate) fn children(&self, at: Place) -> impl Iterator<Item = (&'static Self, Place)> + use<> {
+        let mut next = at.inside(self);
+        self.children.into_iter().flatten().map(move |child| {
+            let at = next;
+            next = at.after(child);
+            (child, at)
+        })
+    }
+
     const fn new(nodes: u32, children: [Option<&'static Self>; 2]) -> Self {
         let own = Place { node: nodes, word: 0 };
-        let mut shape = Self { own, total: own, children, role: Role::Other, has_delays: false };
+        let mut shape = Self {
+            own,
+            total: own,
+            children,
+            role: Role::Other,
+            has_delays: false,
+            inlined_nodes: nodes,
+            is_called: false,
+            has_calls: false,
+        };
         let mut index = 0;
         while index < children.len()
             && let Some(child) = children[index]
         {
             shape.total = shape.total.plus(child.total);
             shape.has_delays |= child.has_delays;
+            shape.inlined_nodes += child.inlined_nodes;
+            shape.has_calls |= child.has_calls;
             index += 1;
         }
         shape
+    }
+
+    /// Appends, for each word of memory, whether it belongs to a tree written in Rust.
+    #[cfg(any(feature = "serde", test))]
+    pub(crate) fn words_in_rust(&self, words: &mut alloc::vec::Vec<bool>) {
+        if let Role::Rust = self.role {
+            words.resize(words.len() + self.words(), true);
+        } else {
+            words.resize(words.len() + self.own.word as usize, false);
+            self.children.into_iter().flatten().for_each(|child| child.words_in_rust(words));
+        }
     }
 
     /// Folds into `hash` what the generator can't see: the outline of each tree written in Rust, and the structure of
@@ -137,7 +193,7 @@ impl Shape {
                 hash = mix(hash, structures.get(tree as usize).copied().unwrap_or(0));
                 false
             }
-            Role::Sealed => true,
+            Role::Rust => true,
             _ => in_rust,
         };
         let children = self.children.into_iter().flatten();
@@ -146,37 +202,6 @@ impl Shape {
         }
         children.fold(hash, |hash, child| child.fold_unseen(hash, in_rust, structures))
     }
-
-    /// Starts every timer below this root, as on an agent's first tick.
-    pub(crate) fn start<G: Game, L>(&self, cx: &mut Context<'_, G, L>) {
-        self.restart(Place::ROOT, None, true, cx);
-    }
-
-    /// Starts the timers of one tree again, wherever it is used below this root. Its subtrees keep theirs.
-    pub(crate) fn reset<G: Game, L>(&self, tree: u32, cx: &mut Context<'_, G, L>) {
-        self.restart(Place::ROOT, Some(tree), false, cx);
-    }
-
-    fn restart<G: Game, L>(&self, at: Place, target: Option<u32>, mut within: bool, cx: &mut Context<'_, G, L>) {
-        match self.role {
-            Role::Tree(tree) => within = target.is_none_or(|target| target == tree),
-            Role::Timers { words, group, first_delay } if within => {
-                (0..words).for_each(|word| cx.remember(at, word, 0));
-                if let Some(group) = group {
-                    G::group_timers_mut(&mut cx.blackboard)[group] = 0;
-                }
-                if let Some(index) = first_delay {
-                    cx.remember(at, words, deadline(cx.now(), G::first_delay(index, cx)));
-                }
-            }
-            _ => {}
-        }
-        let mut at = at.inside(self);
-        for child in self.children.into_iter().flatten() {
-            child.restart(at, target, within, cx);
-            at = at.after(child);
-        }
-    }
 }
 
 #[cfg(test)]
@@ -184,8 +209,17 @@ mod tests {
     use super::*;
 
     const SHEET: Shape = Shape::derived(&Shape::LEAF, true, Some(1));
-    const SHEET_FIRST: Shape = Shape::around(&Shape::pair(&SHEET, &Shape::LEAF)).sealed();
-    const SHEET_LAST: Shape = Shape::around(&Shape::pair(&Shape::LEAF, &SHEET)).sealed();
+    const SHEET_FIRST: Shape = Shape::around(&Shape::pair(&SHEET, &Shape::LEAF)).opaque();
+    const SHEET_LAST: Shape = Shape::around(&Shape::pair(&Shape::LEAF, &SHEET)).opaque();
+
+    #[test]
+    fn the_words_of_a_rust_tree_are_told_from_those_around_it() {
+        const TIMER: Shape = Shape::LEAF.with_timers(1, None, None);
+        const RUST: Shape = Shape::around(&TIMER).with_memory(1).opaque();
+        let mut words = alloc::vec::Vec::new();
+        const { Shape::around(&Shape::pair(&RUST, &TIMER)).with_memory(1) }.words_in_rust(&mut words);
+        assert_eq!(words, [false, true, true, false]);
+    }
 
     #[test]
     fn a_rust_tree_changes_with_its_outline_and_with_the_sheet_trees_in_it() {

@@ -7,7 +7,7 @@ use bt_rules::model::Model;
 use crate::diagnostic::{Diagnostics, Location, Problem};
 use crate::settings::{self, Settings};
 use crate::table::Tables;
-use crate::{grid, lower, table};
+use crate::{check, grid, lower, table};
 
 /// Everything that the sheets say. It is fit to emit only if loading it reported no error.
 #[derive(Debug)]
@@ -40,7 +40,8 @@ impl Project {
         let mut tables = table::read(grids, &settings, diagnostics);
         lower::settle_first_rows(&mut tables, &settings, &folder, diagnostics);
         table::link(&mut tables, diagnostics);
-        let model = lower::model(&tables, &settings, &folder, &mut inputs, diagnostics);
+        let draft = lower::draft(&tables, &settings, &folder, &mut inputs, diagnostics);
+        let model = draft.and_then(|draft| check::model(draft, diagnostics));
         Self { folder, settings, tables, model, inputs }
     }
 }

@@ -1,9 +1,11 @@
 //! The behavior model: monsters, actions and trees with names resolved and expressions typed.
 //!
-//! Everything refers to everything else by its index in [`Model`]. Lists are in sheet order.
+//! Everything refers to everything else by its index in [`Model`]. Lists are in sheet order, except that from version 2
+//! a table's patterns are by falling priority and then by name.
 
 mod expr;
 mod location;
+mod node;
 mod query;
 
 use alloc::string::String;
@@ -14,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::expr::{Assignment, Constant, Expr, Function, Operator, Site, Statement, Type};
 pub use self::location::Location;
+pub use self::node::{Node, NodeKind};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Model {
@@ -86,6 +89,8 @@ pub struct Stat {
 pub struct Monster {
     pub key: String,
     pub at: Location,
+    /// The text in a column called `name` or `이름`, for people to find it by.
+    pub name: Option<String>,
     /// The row that its `base` names.
     pub base: Option<usize>,
     pub tree: usize,
@@ -113,7 +118,7 @@ pub enum Scope {
     Group,
     /// A bool that the running actions set. There are at most 64.
     Flag,
-    /// What `pack_size()` reads. There is one, after those of the sheet, if any expression calls it.
+    /// What `pack_size()` reads, and called just that. There is one, the last variable, if any expression calls it.
     PackSize,
 }
 
@@ -152,6 +157,8 @@ pub struct Action {
     pub code: bool,
     /// A cell for each of [`Model::action_columns`].
     pub columns: Vec<Option<f64>>,
+    /// The filled cells among `cancel_windows`, `marks`, `flags`, `fps` and `clip`. The value is the column's name.
+    pub typed: Vec<Cell<String>>,
 }
 
 /// The ticks of an action on which a flag is set.
@@ -200,44 +207,6 @@ pub enum Body {
     Patterns(Vec<Pattern>),
     /// The path of a type that `bt.toml` names under `[rust_trees]`.
     Rust(String),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Node {
-    pub kind: NodeKind,
-    /// The `node` cell.
-    pub at: Location,
-    pub children: Vec<Node>,
-}
-
-/// Counts and durations are ints, and weights floats. Counts and weights are over stats.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum NodeKind {
-    Condition(Formula),
-    Action(usize),
-    Subtree(usize),
-    Wait(Formula),
-    Set(Effects),
-    Sequence,
-    Selector,
-    /// One weight for each child, or none for equal weights.
-    RandomSelector(Vec<Formula>),
-    RandomSequence,
-    ReactiveSequence,
-    ReactiveSelector,
-    Dynamic(Formula),
-    Parallel {
-        success: Option<Formula>,
-        failure: Option<Formula>,
-    },
-    Invert,
-    ForceSuccess,
-    ForceFailure,
-    Repeat(Option<Formula>),
-    Retry(Option<Formula>),
-    Timeout(Formula),
-    Cooldown(Formula),
-    Forced,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::vec;
-use alloc::vec::Vec;
 
 use super::{
     Action, Body, Constant, Effects, Expr, Formula, Function, Location, Model, Node, NodeKind, Operator, Pattern,
@@ -84,10 +83,20 @@ impl Model {
         self.variables[..variable].iter().filter(|it| it.scope == Scope::Flag).count()
     }
 
-    /// The enums that stats and variables have.
+    /// The enums that stats, variables and constants have.
     pub fn enums_in_use(&self) -> BTreeSet<usize> {
         let types = self.stats.iter().map(|stat| stat.ty).chain(self.variables.iter().map(|variable| variable.ty));
+        let types = types.chain(self.constants.iter().map(|(_, value)| value.ty()));
         types.filter_map(|ty| if let Type::Enum(id) = ty { Some(id) } else { None }).collect()
+    }
+
+    /// Every expression that a tick may evaluate, with its cell.
+    pub fn expressions(&self) -> impl Iterator<Item = (&Expr, &Location)> {
+        let conditions = self.conditions.iter().filter_map(|condition| condition.when.as_ref());
+        let each_tick = self.variables.iter().filter_map(|variable| variable.each_tick.as_ref());
+        expressions(conditions.chain(each_tick), [].into_iter())
+            .chain(self.actions.iter().flat_map(Action::expressions))
+            .chain(self.trees.iter().flat_map(Tree::expressions))
     }
 
     /// The terms of `expr`, and once each those of the named conditions that it uses.
@@ -124,6 +133,11 @@ impl Action {
     pub fn effects(&self) -> impl Iterator<Item = &Effects> {
         [&self.on_start, &self.on_tick, &self.on_done, &self.on_cancel].into_iter().flatten()
     }
+
+    /// Its formulas and what its effects assign, each with its cell.
+    pub fn expressions(&self) -> impl Iterator<Item = (&Expr, &Location)> {
+        expressions(self.formulas(), self.effects())
+    }
 }
 
 impl Effects {
@@ -148,68 +162,6 @@ impl Pattern {
             .chain([&self.no_repeat])
             .chain(&self.step_conditions)
             .flatten()
-    }
-}
-
-impl NodeKind {
-    /// As the `node` column spells it.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Condition(_) => "Condition",
-            Self::Action(_) => "Action",
-            Self::Subtree(_) => "Subtree",
-            Self::Wait(_) => "Wait",
-            Self::Set(_) => "Set",
-            Self::Sequence => "Sequence",
-            Self::Selector => "Selector",
-            Self::RandomSelector(_) => "RandomSelector",
-            Self::RandomSequence => "RandomSequence",
-            Self::ReactiveSequence => "ReactiveSequence",
-            Self::ReactiveSelector => "ReactiveSelector",
-            Self::Dynamic(_) => "Dynamic",
-            Self::Parallel { .. } => "Parallel",
-            Self::Invert => "Invert",
-            Self::ForceSuccess => "ForceSuccess",
-            Self::ForceFailure => "ForceFailure",
-            Self::Repeat(_) => "Repeat",
-            Self::Retry(_) => "Retry",
-            Self::Timeout(_) => "Timeout",
-            Self::Cooldown(_) => "Cooldown",
-            Self::Forced => "Forced",
-        }
-    }
-}
-
-impl Node {
-    /// This node and all below it, in sheet order, without looking into subtrees.
-    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
-        preorder(self, |node| &node.children)
-    }
-
-    /// The action or tree that it names.
-    pub fn step(&self) -> Option<Step> {
-        match self.kind {
-            NodeKind::Action(action) => Some(Step::Action(action)),
-            NodeKind::Subtree(tree) => Some(Step::Tree(tree)),
-            _ => None,
-        }
-    }
-
-    pub fn is_reactive(&self) -> bool {
-        matches!(self.kind, NodeKind::ReactiveSequence | NodeKind::ReactiveSelector)
-    }
-
-    pub fn formulas(&self) -> Vec<&Formula> {
-        use NodeKind::*;
-        match &self.kind {
-            Condition(formula) | Wait(formula) | Dynamic(formula) | Timeout(formula) | Cooldown(formula) => {
-                vec![formula]
-            }
-            RandomSelector(weights) => weights.iter().collect(),
-            Parallel { success, failure } => success.iter().chain(failure).collect(),
-            Repeat(count) | Retry(count) => count.iter().collect(),
-            _ => Vec::new(),
-        }
     }
 }
 
@@ -241,9 +193,22 @@ impl Tree {
     pub fn effects(&self) -> impl Iterator<Item = &Effects> {
         self.nodes().filter_map(|node| if let NodeKind::Set(effects) = &node.kind { Some(effects) } else { None })
     }
+
+    /// Its formulas and what its effects assign, each with its cell.
+    pub fn expressions(&self) -> impl Iterator<Item = (&Expr, &Location)> {
+        expressions(self.formulas(), self.effects())
+    }
 }
 
-fn preorder<'a, T>(root: &'a T, mut children: impl FnMut(&'a T) -> &'a [T]) -> impl Iterator<Item = &'a T> {
+fn expressions<'a>(
+    formulas: impl Iterator<Item = &'a Formula>,
+    effects: impl Iterator<Item = &'a Effects>,
+) -> impl Iterator<Item = (&'a Expr, &'a Location)> {
+    let assigned = effects.flat_map(|effects| effects.assignments().map(|(_, value)| (value, &effects.at)));
+    formulas.map(|formula| (&formula.value, &formula.at)).chain(assigned)
+}
+
+pub(super) fn preorder<'a, T>(root: &'a T, mut children: impl FnMut(&'a T) -> &'a [T]) -> impl Iterator<Item = &'a T> {
     let mut pending = vec![root];
     core::iter::from_fn(move || {
         let next = pending.pop()?;

@@ -1,26 +1,35 @@
-//! Error: an action's minimum, marks or windows don't fit its length, or its cells disagree with its clip.
+//! Error: an action's minimum, marks, windows or flags don't fit its length, or its cells disagree with its clip.
+
+use std::collections::HashSet;
 
 use bt_rules::model::{Cell, Constant, Expr, Step};
 
 use super::Context;
-use crate::diagnostic::{AtCell, Diagnostic, Diagnostics};
+use crate::diagnostic::{AtCell, Diagnostic, Diagnostics, Location};
 use crate::lower::{Time, Timing};
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
-    for (index, timing) in context.draft.timings.iter().enumerate() {
-        let action = Checked { context, owner: Step::Action(index), timing };
+    let bases: HashSet<_> = context.draft.action_bases.iter().flatten().collect();
+    let found = context.actions().map(|index| {
+        let (timing, owner) = (&context.draft.timings[index], Step::Action(index));
+        let name = context.draft.action_bases[index].map(|_| format!("`{}`", context.model.actions[index].name));
+        let action = Checked { context, owner, timing, name };
         let lengths = [&timing.frames, &timing.min_frames].into_iter().flatten();
-        diagnostics.extend(lengths.filter_map(|length| action.too_long(length)));
-        diagnostics.extend(action.against_length());
-        diagnostics.extend(action.against_clip());
-        diagnostics.extend(action.locked_for_ever());
-    }
+        let too_long = lengths.filter_map(|length| action.too_long(length));
+        // A row that is only there to be a base may leave the length to those that name it.
+        let is_only_a_base = bases.contains(&index) && context.users(owner).next().is_none();
+        let locked = action.locked_for_ever().filter(|_| !is_only_a_base);
+        too_long.chain(action.against_length()).chain(action.against_clip()).chain(locked).collect()
+    });
+    Context::report_each(found, diagnostics);
 }
 
 struct Checked<'a> {
     context: &'a Context<'a>,
     owner: Step,
     timing: &'a Timing,
+    /// In backticks, for an action with a base, as the cell of an error may be in another row.
+    name: Option<String>,
 }
 
 impl Checked<'_> {
@@ -38,48 +47,70 @@ impl Checked<'_> {
 
     /// The first of each kind of error, among all monsters.
     fn against_length(&self) -> Vec<Diagnostic> {
-        let Timing { frames, clip, min_frames, windows, marks, .. } = self.timing;
-        let (length, source) = match (clip, frames) {
+        let Timing { frames, clip, min_frames, windows, flags, marks, .. } = self.timing;
+        let (length, source, lengthen) = match (clip, frames) {
             (Some(clip), _) => {
-                (clip.value.with(Expr::Constant(Constant::Int(clip.value.count))), format!("the clip `{}`", clip.text))
+                let length = clip.value.with(Expr::Constant(Constant::Int(clip.value.count)));
+                (length, self.clip_name(clip), "lengthen the clip")
             }
-            (None, Some(frames)) => (frames.value.clone(), "the action".to_owned()),
+            (None, Some(frames)) => (frames.value.clone(), self.name("the action").to_owned(), "raise `frames`"),
             (None, None) => return Vec::new(),
         };
         let first = |other: Option<&Expr>, is_wrong: &dyn Fn(Time, Option<i32>) -> bool| {
             self.context.cases(self.owner, other.into_iter().chain([&length.count])).find_map(|case| {
                 let frames = length.with(case.int(&length.count).filter(|&count| count >= 0)?);
                 let other = other.and_then(|other| case.int(other));
-                is_wrong(frames, other).then(|| (format!("{source} has {frames}{case}"), other))
+                is_wrong(frames, other).then(|| (format!("{source} has {frames}{case}"), frames, other))
             })
         };
         let mut errors = Vec::new();
         if let Some(cell @ Cell { value: minimum, .. }) = min_frames
-            && let Some((has, Some(count))) =
+            && let Some((has, _, Some(count))) =
                 first(Some(&minimum.count), &|frames, count| count.is_some_and(|it| minimum.with(it).is_after(frames)))
         {
             let error = cell.error(format!("`min_frames` is {}, but {has}", minimum.with(count)));
-            errors.push(error.help("lower `min_frames`, or make the action longer"));
+            errors.push(error.help(format!("lower `min_frames`, or {lengthen}")));
         }
         for (cell, mark) in marks.iter().flat_map(|cell| cell.value.iter().map(move |mark| (cell, mark))) {
-            errors.extend(first(None, &|frames, _| !frames.contains(mark.frame)).map(|(has, _)| {
+            errors.extend(first(None, &|frames, _| !frames.contains(mark.frame)).map(|(has, frames, _)| {
                 let error = cell.error(format!("the mark `{}` is never reached: {has}", mark.name));
-                error
-                    .quote_part(&cell.text, mark.span.clone())
-                    .help("frames count from 0, so a mark must be below `frames`")
+                error.quote_part(&cell.text, mark.span.clone()).help(match frames.count {
+                    0 => format!("an instant action has no frame for a mark: remove it, or {lengthen}"),
+                    _ => format!("frames count from 0: write `{}@{}`, or {lengthen}", mark.name, frames.count - 1),
+                })
             }));
         }
-        for (cell, window) in windows.iter().flat_map(|cell| cell.value.iter().map(move |window| (cell, window))) {
-            errors.extend(first(None, &|frames, _| window.last.unwrap_or(window.first).is_after(frames)).map(
-                |(has, _)| {
-                    let error = cell.error(format!("this window goes past the end: {has}"));
-                    error
-                        .quote_part(&cell.text, window.span.clone())
-                        .help("move it earlier; `15..` stays open to the end")
-                },
-            ));
+        let windows = windows.iter().flat_map(|cell| cell.value.iter().map(|it| (&cell.at, &cell.text, it, "window")));
+        let flags =
+            flags.iter().flat_map(|cell| cell.value.iter().map(|it| (&cell.at, &cell.text, &it.window, "range")));
+        for (at, text, window, what) in windows.chain(flags) {
+            let past = first(None, &|frames, _| window.last.unwrap_or(window.first).is_after(frames));
+            errors.extend(past.map(|(has, ..)| {
+                Diagnostic::error(at.clone(), format!("this {what} goes past the end: {has}"))
+                    .quote_part(text, window.span.clone())
+                    .help(format!("move it earlier, or {lengthen}; `15..` stays open to the end"))
+            }));
         }
         errors
+    }
+
+    fn name<'n>(&'n self, otherwise: &'n str) -> &'n str {
+        self.name.as_deref().unwrap_or(otherwise)
+    }
+
+    fn clip_name(&self, clip: &Cell<Time>) -> String {
+        let owner = self.name.as_ref().map_or_else(String::new, |name| format!(" of {name}"));
+        format!("the clip `{}`{owner}", clip.text)
+    }
+
+    /// The help for a cell that the clip makes needless.
+    fn leave_to_clip(&self, column: &str, at: &Location, help: &str) -> String {
+        match self.owner {
+            Step::Action(index) if !Context::is_in_row(at, &self.context.model.actions[index].at) => {
+                format!("write `-` in the `{column}` of {}: the clip supplies it", self.name("the action"))
+            }
+            _ => format!("{help}: the clip supplies it"),
+        }
     }
 
     fn against_clip(&self) -> Vec<Diagnostic> {
@@ -88,9 +119,9 @@ impl Checked<'_> {
         let mut errors = Vec::from_iter(frames.as_ref().and_then(|cell| {
             self.context.cases(self.owner, [&cell.value.count]).find_map(|case| {
                 let typed = cell.value.with(case.int(&cell.value.count)?);
-                let message = || format!("`frames` is {typed}{case}, but the clip `{}` has {}", clip.text, clip.value);
+                let message = || format!("`frames` is {typed}{case}, but {} has {}", self.clip_name(clip), clip.value);
                 differs(typed, clip.value)
-                    .then(|| cell.error(message()).help("leave `frames` empty: the clip supplies it"))
+                    .then(|| cell.error(message()).help(self.leave_to_clip("frames", &cell.at, "leave `frames` empty")))
             })
         }));
         for (cell, mark) in marks.iter().flat_map(|cell| cell.value.iter().map(move |mark| (cell, mark))) {
@@ -99,10 +130,12 @@ impl Checked<'_> {
                 && let Some(frame) = events.next()
             {
                 let error =
-                    cell.error(format!("the clip `{}` has `{}` on frame {}", clip.text, mark.name, frame.count));
-                errors.push(
-                    error.quote_part(&cell.text, mark.span.clone()).help("remove this mark: the clip supplies it"),
-                );
+                    cell.error(format!("{} has `{}` on frame {}", self.clip_name(clip), mark.name, frame.count));
+                errors.push(error.quote_part(&cell.text, mark.span.clone()).help(self.leave_to_clip(
+                    "marks",
+                    &cell.at,
+                    "remove this mark",
+                )));
             }
         }
         errors
@@ -112,7 +145,8 @@ impl Checked<'_> {
         let cell = self.timing.windows.as_ref().filter(|_| self.timing.is_endless)?;
         let last = cell.value.iter().max_by_key(|window| window.last.map_or(i128::MAX, Time::ticks_down))?;
         last.last.map(|_| {
-            let error = cell.error("this action has no end, so it would be locked for ever after its last window");
+            let name = self.name("this action");
+            let error = cell.error(format!("{name} has no end, so it would be locked for ever after its last window"));
             error
                 .quote_part(&cell.text, last.span.clone())
                 .help("leave the last window open, as in `15..`, or give `frames`")

@@ -5,8 +5,8 @@ use bt_rules::model::{Expr, Function, Interrupt};
 use super::Context;
 use crate::diagnostic::{AtCell, Diagnostics};
 
-pub(super) fn check(Context { model, .. }: &Context, diagnostics: &mut Diagnostics) {
-    for patterns in model.trees.iter().map(|tree| tree.patterns()) {
+pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Diagnostics) {
+    for patterns in draft.typed_trees.iter().map(|tree| tree.patterns()) {
         let lowest = patterns.iter().map(|pattern| pattern.priority).min();
         let interrupting = patterns.iter().filter(|it| it.interrupt != Interrupt::Never && Some(it.priority) > lowest);
         for when in interrupting.filter_map(|pattern| pattern.when.as_ref()) {

@@ -28,7 +28,8 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
             None => Some(Size::default()),
         };
     }
-    for (expr, at) in context.owners().flat_map(|owner| context.expressions(owner)) {
+    let named = conditions.iter().filter(|condition| condition.when.is_some()).count();
+    for (expr, at) in context.typed_expressions().skip(named) {
         within_limits(expr, at, &sizes, diagnostics);
     }
     for variable in &context.model.variables {

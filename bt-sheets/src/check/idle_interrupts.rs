@@ -6,13 +6,17 @@ use super::Context;
 use crate::diagnostic::{AtCell, Diagnostic, Diagnostics};
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
-    for tree in &context.model.trees {
+    for (index, tree) in context.draft.typed_trees.iter().enumerate() {
         let patterns = tree.patterns();
         let lowest = patterns.iter().map(|pattern| pattern.priority).min();
-        let lowest_cancellable = patterns.iter().filter(|it| !runs_to_its_end(context, it)).map(|it| it.priority).min();
+        let is_locked = |pattern: &Pattern| {
+            let mut copies = context.steps_in_copies(index, pattern).flatten().peekable();
+            copies.peek().is_some() && copies.all(|steps| runs_to_its_end(context, pattern, &steps))
+        };
+        let lowest_cancellable = patterns.iter().filter(|it| !is_locked(it)).map(|it| it.priority).min();
         for pattern in patterns {
             diagnostics.extend(idle_interrupt(context, pattern, lowest, lowest_cancellable));
-            diagnostics.extend(idle_cancel(context, pattern));
+            diagnostics.extend(idle_cancel(context, pattern, is_locked(pattern)));
         }
         for last in tree.nodes().filter_map(|node| node.children.last()) {
             if matches!(last.kind, NodeKind::Forced) {
@@ -51,14 +55,14 @@ fn idle_interrupt(
     }
 }
 
-fn idle_cancel(context: &Context, pattern: &Pattern) -> Option<Diagnostic> {
+fn idle_cancel(context: &Context, pattern: &Pattern, is_locked: bool) -> Option<Diagnostic> {
     let Some(cancel_when) = &pattern.cancel_when else {
         let cell = pattern.cancel_to.map(|_| context.draft.cell(&pattern.at, "cancel_to"))?;
         return Some(cell.warning("`cancel_to` does nothing without a `cancel_when`").help("say when to cancel"));
     };
     let (reason, help) = if context.constant(&pattern.cancel_when) == Some(Constant::Bool(false)) {
         ("it never holds", "correct it, or clear the cell")
-    } else if runs_to_its_end(context, pattern) {
+    } else if is_locked {
         ("the pattern is locked until its end", "lower `min_frames`; to keep the pattern from starting, use `when`")
     } else {
         return None;
@@ -68,16 +72,16 @@ fn idle_cancel(context: &Context, pattern: &Pattern) -> Option<Diagnostic> {
 
 /// Whether only a forced interrupt can end it before its last frame. Between two steps, only the pattern's own
 /// `min_frames` locks it.
-fn runs_to_its_end(context: &Context, pattern: &Pattern) -> bool {
+fn runs_to_its_end(context: &Context, pattern: &Pattern, steps: &[Step]) -> bool {
     let ticks = |formula| context.constant(formula).and_then(Constant::number);
     let (mut total, mut timed) = (0.0, Vec::new());
-    for &step in &pattern.steps.value {
+    for &step in steps {
         let Step::Action(action) = step else { return false };
         let action = &context.model.actions[action];
         let Some(frames) = ticks(&action.frames) else { return false };
-        total += frames;
+        total += context.speed(action).map_or(f64::INFINITY, |speed| speed.length(frames as u32).into());
         timed.extend((frames > 0.0).then_some(action));
     }
     ticks(&pattern.min_frames).unwrap_or(0.0) >= total
-        || matches!(timed[..], [only] if ticks(&only.min_frames) >= Some(total))
+        || matches!(timed[..], [only] if ticks(&only.min_frames) >= ticks(&only.frames))
 }

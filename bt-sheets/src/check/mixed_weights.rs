@@ -6,16 +6,17 @@ use bt_rules::model::{Expr, Formula, NodeKind};
 
 use super::Context;
 use crate::diagnostic::{AtCell, Diagnostic, Diagnostics};
+use crate::formula::is_name;
 
-pub(super) fn check(Context { model, .. }: &Context, diagnostics: &mut Diagnostics) {
-    for tree in &model.trees {
+pub(super) fn check(Context { draft, .. }: &Context, diagnostics: &mut Diagnostics) {
+    for tree in &draft.typed_trees {
         let mut ties: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for pattern in tree.patterns() {
             ties.entry(pattern.priority).or_default().push(pattern.weight.as_ref());
         }
-        let selectors = tree.nodes().filter_map(|node| match &node.kind {
-            NodeKind::RandomSelector(weights) => Some(weights.iter().map(Some).collect()),
-            _ => None,
+        let selectors = tree.nodes().filter_map(|node| {
+            let NodeKind::RandomSelector(weights) = &node.kind else { return None };
+            Some(weights.iter().map(Some).collect())
         });
         diagnostics.extend(ties.into_values().chain(selectors).filter_map(|weights| mixed(&weights)));
     }
@@ -26,6 +27,8 @@ fn mixed(weights: &[Option<&Formula>]) -> Option<Diagnostic> {
     let percentage = weights.iter().flatten().find(|it| it.text.ends_with('%') && number(it) > Some(0.0))?;
     let plain = weights.iter().find_map(|weight| match weight {
         None => Some("an empty one, which is 1".to_owned()),
+        // A constant may have been typed as a percentage.
+        Some(it) if is_name(&it.text) => None,
         Some(it) => {
             (!it.text.ends_with('%') && number(it) > Some(0.0)).then(|| format!("the plain number `{}`", it.text))
         }

@@ -1,14 +1,18 @@
 //! What is checked once the whole model is known. Each check is a file, and a line in one of the two lists.
+//!
+//! A check of what was typed reads [`Draft::typed_trees`]. One that depends on the actions in slots reads the model,
+//! which has their copies, and reports through [`Context::report_each`].
 
 mod action_times;
 mod chance_every_tick;
-mod coded_delays;
 mod context;
 mod counts;
 mod empty_stats;
 mod expression_size;
+mod flow;
 mod graph;
 mod idle_interrupts;
+mod misplaced_code;
 mod mixed_weights;
 mod name_clashes;
 mod negative_values;
@@ -21,6 +25,8 @@ mod tree_size;
 mod undone_write;
 mod unused;
 mod work;
+
+use bt_rules::model::Model;
 
 use self::context::Context;
 use crate::diagnostic::Diagnostics;
@@ -37,7 +43,7 @@ const ERRORS: &[Check] = &[
     empty_stats::check,
     negative_values::check,
     action_times::check,
-    coded_delays::check,
+    misplaced_code::check,
     parallel_thresholds::check,
     tick_work::check,
 ];
@@ -54,10 +60,13 @@ const WARNINGS: &[Check] = &[
     unused::check,
 ];
 
-pub(crate) fn all(draft: &Draft, diagnostics: &mut Diagnostics) {
-    let context = Context::new(draft);
+/// The checked model, unless anything in `diagnostics` is an error.
+pub(crate) fn model(draft: Draft, diagnostics: &mut Diagnostics) -> Option<Model> {
+    let context = Context::new(&draft);
     ERRORS.iter().for_each(|check| check(&context, diagnostics));
-    if !diagnostics.has_errors() {
-        WARNINGS.iter().for_each(|check| check(&context, diagnostics));
+    if diagnostics.has_errors() {
+        return None;
     }
+    WARNINGS.iter().for_each(|check| check(&context, diagnostics));
+    Some(draft.finish())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bt_rules::model::Body;
+use bt_rules::model::{Body, Scope};
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
@@ -20,12 +20,17 @@ fn named<'a>(what: &'static str, things: impl Iterator<Item = (&'a String, &'a L
 }
 
 pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Diagnostics) {
-    let headers: Vec<_> = model.stats.iter().map(|stat| draft.stat_header(&stat.name)).collect();
+    let headers: Vec<_> = model.stats.iter().filter_map(|stat| draft.stat_header(&stat.name)).collect();
     let stats = named("stat", model.stats.iter().map(|it| &it.name).zip(&headers));
-    let variables = named("variable", model.variables.iter().map(|it| (&it.name, &it.at)));
+    let in_scope = |is_wanted: fn(Scope) -> bool| model.variables.iter().filter(move |it| is_wanted(it.scope));
+    let variables = in_scope(|scope| matches!(scope, Scope::Agent | Scope::Signal | Scope::Group));
+    let variables = named("variable", variables.map(|it| (&it.name, &it.at)));
+    let flags = named("flag", in_scope(|scope| scope == Scope::Flag).map(|it| (&it.name, &it.at)));
+    let name_cells: Vec<_> = model.constants.iter().filter_map(|(name, _)| draft.constant_name(name)).collect();
+    let constants = named("constant", model.constants.iter().map(|(name, _)| name).zip(&name_cells));
     let conditions = named("condition", model.conditions.iter().map(|it| (&it.name, &it.at)));
     let actions = named("action", model.actions.iter().map(|it| (&it.name, &it.at)));
-    let trees = model.trees.iter().map(|tree| {
+    let trees = draft.typed_trees.iter().map(|tree| {
         let what = match tree.body {
             Body::Patterns(_) => "pattern table",
             Body::Nodes(_) => "tree",
@@ -35,7 +40,7 @@ pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Di
     });
     let mut clashes = Clashes { diagnostics, reported: HashSet::new() };
 
-    let readable = [&stats[..], &variables, &conditions].concat();
+    let readable = [&stats[..], &variables, &conditions, &flags, &constants].concat();
     clashes.among(&readable, |it| vec![it.name.to_owned()]);
     let readable: HashMap<_, _> = readable.into_iter().map(|it| (it.name, it)).collect();
     for owner in model.enums_in_use().into_iter().map(|id| &model.enums[id]) {
@@ -45,11 +50,14 @@ pub(super) fn check(Context { model, draft, .. }: &Context, diagnostics: &mut Di
     }
 
     let as_type = |it: &Named| vec![plain(&camel(it.name))];
-    let values = [&stats[..], &variables].concat();
+    let values = [&stats[..], &variables, &flags].concat();
     clashes.among(&values, |it| vec![plain(&snake(it.name))]);
     clashes.among(&values, as_type);
     clashes.among(&conditions, as_type);
-    clashes.among(&actions.iter().copied().chain(trees).collect::<Vec<_>>(), as_type);
+    let mut steps: Vec<_> = actions.into_iter().chain(trees).collect();
+    clashes.among(&steps, as_type);
+    steps.extend(named("slot", draft.slots.columns.iter().map(|(name, at)| (name, at))));
+    clashes.among(&steps, |it| vec![it.name.to_owned()]);
     clashes.among(&named("monster", model.monsters.iter().map(|it| (&it.key, &it.at))), as_type);
     clashes.among(&named("mark", model.marks.iter().zip(&draft.mark_cells)), as_type);
     clashes.among(&named("cooldown group", model.cooldown_groups.iter().zip(&draft.group_cells)), as_type);

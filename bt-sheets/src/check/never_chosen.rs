@@ -1,23 +1,27 @@
 //! Warning: a pattern that can never be chosen.
 
-use bt_rules::model::{Constant, Expr, Formula, Function, Interrupt, Pattern};
+use bt_rules::model::{Constant, Expr, Formula, Function, Interrupt, Pattern, Step};
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
-    for patterns in context.model.trees.iter().map(|tree| tree.patterns()) {
+    for (tree, patterns) in context.draft.typed_trees.iter().map(|tree| tree.patterns()).enumerate() {
         let has_cancel_to = patterns.iter().any(|pattern| pattern.cancel_to.is_some());
         // After a `cancel_to`, a lower pattern can interrupt where a higher one only waits.
-        let hides_others =
-            |it: &&Pattern| is_unlimited(context, it) && !(has_cancel_to && it.interrupt == Interrupt::Never);
+        let hides_others = |it: &&Pattern| {
+            context.is_unlimited(it)
+                && it.cancel_when.is_none()
+                && !(has_cancel_to && it.interrupt == Interrupt::Never)
+                && context.steps_in_copies(tree, it).all(|steps| steps.is_some())
+        };
         let unlimited: Vec<_> = patterns.iter().filter(hides_others).collect();
         for (index, pattern) in patterns.iter().enumerate() {
             if has_cancel_to && patterns.iter().any(|other| other.cancel_to == Some(index)) {
                 continue;
             }
             let hidden = || unlimited.iter().find(|higher| hides(context, higher, pattern));
-            let (reason, help) = match never_ready(context, pattern) {
+            let (reason, help) = match never_ready(context, tree, pattern) {
                 Some(reason) => (reason.to_owned(), "correct that, or comment the row out with `#`".to_owned()),
                 None => {
                     let Some(Pattern { name, .. }) = hidden() else { continue };
@@ -31,9 +35,12 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn never_ready(context: &Context, pattern: &Pattern) -> Option<&'static str> {
+fn never_ready(context: &Context, tree: usize, pattern: &Pattern) -> Option<&'static str> {
     let is = |formula, value| context.constant(formula) == Some(value);
+    let is_used = context.users(Step::Tree(tree)).next().is_some();
+    let lacks_action = is_used && context.steps_in_copies(tree, pattern).all(|steps| steps.is_none());
     let reasons = [
+        (lacks_action, "it names a slot that is empty for every monster with this tree"),
         (is(&pattern.when, Constant::Bool(false)), "its `when` never holds"),
         (is(&pattern.cancel_when, Constant::Bool(true)), "its `cancel_when` always holds"),
         (agree(context, &pattern.when, &pattern.cancel_when), "its `cancel_when` holds whenever its `when` does"),
@@ -41,14 +48,6 @@ fn never_ready(context: &Context, pattern: &Pattern) -> Option<&'static str> {
         (is(&pattern.uses, Constant::Int(0)), "its `uses` is 0"),
     ];
     reasons.into_iter().find(|&(applies, _)| applies).map(|(_, reason)| reason)
-}
-
-/// Whether its `when` alone decides that it is ready.
-fn is_unlimited(context: &Context, pattern: &Pattern) -> bool {
-    let Pattern { cancel_when, cooldown, first_delay, uses, weight, .. } = pattern;
-    [cancel_when, cooldown, first_delay, uses].iter().all(|limit| limit.is_none())
-        && pattern.cooldown_group.is_none()
-        && (weight.is_none() || context.constant(weight).and_then(Constant::number) > Some(0.0))
 }
 
 fn hides(context: &Context, higher: &Pattern, lower: &Pattern) -> bool {

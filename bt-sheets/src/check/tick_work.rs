@@ -2,17 +2,20 @@
 //!
 //! The bounds go by the shape of the tree, and take every condition to be able to go either way.
 
-use bt_rules::model::{Body, Formula, Node, NodeKind, Statement, Step};
+use std::collections::HashSet;
+
+use bt_rules::model::{Body, Formula, Node, Statement, Step};
 
 use super::Context;
-use super::work::{FAILURE, SUCCESS, Work};
+use super::flow::{FAILURE, Flow, Order, SUCCESS};
+use super::work::Work;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 use crate::limits::{EVENTS_PER_TICK, VISITS_PER_TICK};
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     let mut statements = context.owners().flat_map(|owner| context.effects(owner)).flat_map(|effects| &effects.value);
     let despawns = statements.any(|statement| *statement == Statement::Despawn);
-    let mut refused = vec![false; context.model.trees.len()];
+    let mut refused = HashSet::new();
     for measure in [Measure::Events, Measure::Visits] {
         let mut bounds = Bounds { context, measure, despawns, actions: Vec::new(), trees: Vec::new() };
         bounds.actions = (0..context.model.actions.len()).map(|action| bounds.action(action)).collect();
@@ -20,7 +23,9 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
         for &tree in &context.trees.inner_first {
             match bounds.tree(tree) {
                 Ok(work) => bounds.trees[tree] = Some(work),
-                Err(Some(at)) if !std::mem::replace(&mut refused[tree], true) => diagnostics.push(measure.error(at)),
+                Err(Some(at)) if refused.insert(context.model.trees[tree].origin) => {
+                    diagnostics.push(measure.error(at))
+                }
                 Err(_) => {}
             }
         }
@@ -67,8 +72,11 @@ impl<'a> Bounds<'a> {
     fn action(&self, index: usize) -> Work {
         let action = &self.context.model.actions[index];
         let is_instant = action.frames.iter().any(|it| self.values(Step::Action(index), it).any(|frames| frames == 0));
-        let marks = action.marks.chunk_by(|a, b| a.frame == b.frame).map(<[_]>::len).max().unwrap_or(0) as u64;
-        let [started, running] = if self.measure == Measure::Events { [2 + marks, 1 + marks] } else { [1, 0] };
+        // A speed is an event of its own, and can bring the marks of any frames to one tick.
+        let has_speed = action.speed.is_some();
+        let together = action.marks.chunk_by(|a, b| has_speed || a.frame == b.frame);
+        let (marks, start) = (together.map(<[_]>::len).max().unwrap_or(0) as u64, 1 + u64::from(has_speed));
+        let [started, running] = if self.measure == Measure::Events { [start + 1 + marks, 1 + marks] } else { [1, 0] };
         let refused = self.visit();
         let mut ends =
             [self.despawns || action.fail_when.is_some(), action.until.is_some()].map(|it| it.then_some(refused));
@@ -105,7 +113,10 @@ impl<'a> Bounds<'a> {
             Body::Patterns(patterns) => patterns,
         };
         let each = patterns.iter().map(|pattern| {
-            let steps = pattern.steps.value.iter().map(|&step| self.step(step)).collect::<Result<Vec<_>, _>>()?;
+            let steps = pattern.steps.value.iter().zip(&pattern.step_conditions).map(|(&step, condition)| {
+                self.step(step).map(|work| if condition.is_some() { work.or_ends(SUCCESS) } else { work })
+            });
+            let steps = steps.collect::<Result<Vec<_>, _>>()?;
             self.bounded(Work::series(&steps, SUCCESS), &pattern.steps.at)
         });
         let one = Work::one_of(&each.collect::<Result<Vec<_>, _>>()?).or_ends(FAILURE);
@@ -116,27 +127,21 @@ impl<'a> Bounds<'a> {
     fn node(&self, tree: usize, node: &'a Node) -> Bounded<'a> {
         let children = node.children.iter().map(|child| self.node(tree, child)).collect::<Result<Vec<_>, _>>()?;
         let child = Work::one_of(&children);
-        let work = match &node.kind {
-            &NodeKind::Action(action) => return self.bounded(self.actions[action], &node.at),
-            &NodeKind::Subtree(inner) => return self.step(Step::Tree(inner)),
-            NodeKind::Condition(_) => Work::leaf(0, true, true),
-            NodeKind::Set(_) => Work::leaf(0, false, true),
-            NodeKind::Wait(ticks) => Work::leaf(0, false, self.may_be_zero(tree, ticks)),
+        let work = match Flow::of(node) {
+            Flow::Play(Step::Action(action)) => self.actions[action],
+            Flow::Play(tree @ Step::Tree(_)) => return self.step(tree),
+            Flow::Test(_) => Work::leaf(0, true, true),
+            Flow::Set(_) => Work::leaf(0, false, true),
+            Flow::Wait(ticks) => Work::leaf(0, false, self.may_be_zero(tree, ticks)),
             // It stands in for a row with an error.
             _ if children.is_empty() => return Err(None),
-            NodeKind::Sequence | NodeKind::RandomSequence | NodeKind::ReactiveSequence => {
-                Work::series(&children, SUCCESS)
-            }
-            NodeKind::Selector | NodeKind::ReactiveSelector => Work::series(&children, FAILURE),
-            NodeKind::RandomSelector(_) => Work::series(&children, FAILURE).or_ends(FAILURE),
-            NodeKind::Parallel { .. } => Work::all_of(&children),
-            NodeKind::Dynamic(_) | NodeKind::Forced => child,
-            NodeKind::Invert => Work { ends: [child.ends[SUCCESS], child.ends[FAILURE]], ..child },
-            NodeKind::ForceSuccess => child.always_ends(SUCCESS),
-            NodeKind::ForceFailure => child.always_ends(FAILURE),
-            NodeKind::Repeat(count) => self.looped(tree, child, count.as_ref(), SUCCESS),
-            NodeKind::Retry(count) => self.looped(tree, child, count.as_ref(), FAILURE),
-            NodeKind::Timeout(_) | NodeKind::Cooldown(_) => child.or_ends(FAILURE),
+            Flow::Series { go_on, order: Order::Weighted } => Work::series(&children, go_on).or_ends(go_on),
+            Flow::Series { go_on, .. } => Work::series(&children, go_on),
+            Flow::Parallel => Work::all_of(&children),
+            Flow::Branch(_) | Flow::Forced => child,
+            Flow::Map(map) => child.mapped(map),
+            Flow::Loop { go_on, count } => self.looped(tree, child, count, go_on),
+            Flow::Timeout | Flow::Cooldown => child.or_ends(FAILURE),
         };
         self.bounded(work, &node.at)
     }

@@ -4,9 +4,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use bt_rules::model::{Action, Assignment, Body, Effects, Expr, Model, Node, NodeKind, Statement, Step};
+use bt_rules::model::{Action, Assignment, Body, Effects, Expr, Model, Node, NodeKind, Pattern, Statement, Step};
 
 use super::Context;
+use super::flow::{Flow, Order, SUCCESS};
 use crate::diagnostic::{AtCell, Diagnostics};
 
 pub(super) fn check(Context { model, .. }: &Context, diagnostics: &mut Diagnostics) {
@@ -83,16 +84,24 @@ impl<'a> Cleanups<'a> {
 /// Adds the effects that `node` can run before it starts an action that takes time. True if it can get past them
 /// without starting one.
 fn early_effects<'a>(model: &'a Model, node: &'a Node, found: &mut Vec<&'a Effects>) -> bool {
-    match (&node.kind, node.step()) {
-        (_, Some(step)) => early_effects_of_step(model, step, found),
-        (NodeKind::Set(effects), _) => {
+    match Flow::of(node) {
+        Flow::Play(step) => early_effects_of_step(model, step, found),
+        Flow::Set(effects) => {
             found.push(effects);
             true
         }
-        (NodeKind::Sequence | NodeKind::ReactiveSequence, _) => {
+        Flow::Test(_) | Flow::Wait(_) => true,
+        Flow::Series { go_on: SUCCESS, order: Order::Fixed | Order::Reactive } => {
             node.children.iter().all(|it| early_effects(model, it, found))
         }
-        _ => node.children.iter().filter(|child| !early_effects(model, child, found)).count() == 0,
+        Flow::Series { .. }
+        | Flow::Branch(_)
+        | Flow::Parallel
+        | Flow::Map(_)
+        | Flow::Loop { .. }
+        | Flow::Timeout
+        | Flow::Cooldown
+        | Flow::Forced => node.children.iter().filter(|child| !early_effects(model, child, found)).count() == 0,
     }
 }
 
@@ -106,8 +115,11 @@ fn early_effects_of_step<'a>(model: &'a Model, step: Step, found: &mut Vec<&'a E
         Step::Tree(tree) => match &model.trees[tree].body {
             Body::Nodes(root) => early_effects(model, root, found),
             Body::Patterns(patterns) => {
-                let mut takes_time = |steps: &[Step]| !steps.iter().all(|&it| early_effects_of_step(model, it, found));
-                patterns.iter().filter(|pattern| takes_time(&pattern.steps.value)).count() == 0
+                let takes_time = |pattern: &&Pattern| {
+                    let mut steps = pattern.steps.value.iter().zip(&pattern.step_conditions);
+                    !steps.all(|(&step, condition)| early_effects_of_step(model, step, found) || condition.is_some())
+                };
+                patterns.iter().filter(takes_time).count() == 0
             }
             Body::Rust(_) => false,
         },

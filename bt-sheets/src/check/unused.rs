@@ -1,25 +1,27 @@
 //! Warning: an action, tree, condition or variable that nothing names.
 
-use bt_rules::model::{Body, Expr, Step};
+use bt_rules::model::{Body, Expr, Scope, Step};
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
-    let model = context.model;
+    let Context { model, draft, .. } = context;
     let [mut actions, mut trees, mut conditions, mut variables] =
-        [model.actions.len(), model.trees.len(), model.conditions.len(), model.variables.len()]
+        [model.actions.len(), draft.typed_trees.len(), model.conditions.len(), model.variables.len()]
             .map(|count| vec![false; count]);
-    let steps = model.trees.iter().flat_map(|tree| tree.steps()).map(|(step, _)| step);
-    for step in steps.chain(model.monsters.iter().map(|monster| Step::Tree(monster.tree))) {
+    // A copy has the actions of the slots, and a tree as typed has the rows that its copies leave out.
+    let steps = model.trees.iter().chain(&draft.typed_trees).flat_map(|tree| tree.steps()).map(|(step, _)| step);
+    let in_slots = model.trees.iter().flat_map(|tree| &tree.slots).filter_map(|&(_, action)| action);
+    let others = in_slots.chain(draft.action_bases.iter().flatten().copied()).map(Step::Action);
+    let roots = model.monsters.iter().map(|monster| Step::Tree(monster.tree));
+    for step in steps.filter(|&step| draft.slots.of(step).is_none()).chain(others).chain(roots) {
         match step {
             Step::Action(action) => actions[action] = true,
-            Step::Tree(tree) => trees[tree] = true,
+            Step::Tree(tree) => trees[model.trees[tree].origin] = true,
         }
     }
-    let named = model.conditions.iter().filter_map(|condition| Some(&condition.when.as_ref()?.value));
-    let expressions = context.owners().flat_map(|owner| context.expressions(owner)).map(|(expr, _)| expr);
-    for term in expressions.chain(named).flat_map(Expr::terms) {
+    for term in context.typed_expressions().flat_map(|(expr, _)| expr.terms()) {
         match *term {
             Expr::Variable(variable) | Expr::Previous(variable) => variables[variable] = true,
             Expr::Condition(condition) => conditions[condition] = true,
@@ -40,7 +42,8 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
         }
     };
     for (it, used) in model.variables.iter().zip(variables) {
-        warn(used || has_rust_trees || has_rust_leaves, "variable", &it.name, &it.at);
+        let is_for_the_game = it.sync || it.each_tick.is_some() || matches!(it.scope, Scope::Flag | Scope::PackSize);
+        warn(used || is_for_the_game || has_rust_trees || has_rust_leaves, "variable", &it.name, &it.at);
     }
     for (it, used) in model.conditions.iter().zip(conditions) {
         warn(used || has_rust_trees, "condition", &it.name, &it.at);

@@ -1,5 +1,7 @@
 //! Upper bounds on what nodes do in one tick, and how they combine.
 
+use super::flow::{FAILURE, SUCCESS};
+
 /// The most that a node can cost in one tick. An action's last event is counted with its start.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
@@ -12,9 +14,6 @@ pub(super) struct Work {
     /// For the actions that were running already, which may emit marks and end.
     pub running: u64,
 }
-
-pub(super) const FAILURE: usize = 0;
-pub(super) const SUCCESS: usize = 1;
 
 impl Work {
     pub fn leaf(cost: u64, can_fail: bool, can_succeed: bool) -> Self {
@@ -67,9 +66,10 @@ impl Work {
         self
     }
 
-    pub fn always_ends(self, end: usize) -> Self {
+    /// With each end turned to the one that `map` has for it.
+    pub fn mapped(self, map: [usize; 2]) -> Self {
         let mut ends = [None; 2];
-        ends[end] = self.ends[FAILURE].max(self.ends[SUCCESS]);
+        map.into_iter().zip(self.ends).for_each(|(end, cost)| ends[end] = ends[end].max(cost));
         Self { ends, ..self }
     }
 

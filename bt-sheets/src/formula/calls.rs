@@ -9,7 +9,7 @@ use crate::diagnostic::nearest;
 use crate::hash::stable_hash;
 
 /// Each function's name, and how a call looks.
-const FUNCTIONS: [(&str, &str); 12] = [
+const FUNCTIONS: [(&str, &str); 13] = [
     ("min", "min(a, b)"),
     ("max", "max(a, b)"),
     ("abs", "abs(x)"),
@@ -20,6 +20,7 @@ const FUNCTIONS: [(&str, &str); 12] = [
     ("prev", "prev(variable)"),
     ("chance", "chance(20%)"),
     ("random", "random(low, high)"),
+    ("pack_size", "pack_size()"),
     ("and", "and(a, b)"),
     ("or", "or(a, b)"),
 ];
@@ -52,6 +53,7 @@ impl Compiler<'_> {
                 let site = self.draw(span)?;
                 self.of_numbers(Function::Random(site), arguments)
             }
+            ("pack_size", []) => self.pack_size(span),
             (other, _) => Err(self.bad_call(other, name, span).into()),
         }
     }

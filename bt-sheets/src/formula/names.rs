@@ -3,13 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use bt_rules::model::{Enum, Model, Scope, Step, Type};
+use bt_rules::model::{Constant, Enum, Model, Scope, Step, Type};
 
 use super::{Fault, Span};
 use crate::diagnostic::nearest;
 
 /// Each suggestion reads every name, so a run with thousands of misspellings makes only this many.
 const SUGGESTIONS: usize = 200;
+
+/// The name of the variable that `pack_size()` reads. No row can have it.
+pub(crate) const PACK_SIZE: &str = "pack_size()";
+
+/// The help for using, in version 1, what came with version 2.
+pub(crate) const RAISE_VERSION: &str = "this needs `version = 2` in bt.toml";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Symbol {
@@ -23,23 +29,33 @@ pub(crate) enum Symbol {
         ty: Type,
         scope: Scope,
     },
-    Condition(usize),
-    /// A column of `Monsters` that is no stat.
-    Unreadable {
-        why: String,
-        help: &'static str,
+    Constant {
+        value: Constant,
+        is_duration: bool,
     },
+    Condition(usize),
+    Unreadable(Refusal),
     /// Its definition has an error, which has been reported.
     Broken,
 }
 
+/// Why a name that the sheets do have can't be used.
+#[derive(Clone, Debug)]
+pub(crate) struct Refusal {
+    pub why: String,
+    pub help: &'static str,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Names {
+    pub version: u32,
     pub tick_rate: u32,
     pub enums: Vec<Enum>,
     pub symbols: BTreeMap<String, Symbol>,
-    /// Actions and trees.
+    /// Actions, trees and slots. Slots are numbered as actions, after the last one.
     pub behaviors: BTreeMap<String, Step>,
+    /// The columns of `Monsters` that refer to actions, and are no slots.
+    pub unplayable: BTreeMap<String, Refusal>,
     /// Whether a file or tab that may define more names could not be read.
     pub is_incomplete: bool,
     /// For each name, the enums of stats and variables that have such a member, and its index there.
@@ -55,8 +71,11 @@ impl Names {
         let variables = model.variables.iter().enumerate();
         let variables = variables.map(|(index, it)| (&it.name, Symbol::Variable { index, ty: it.ty, scope: it.scope }));
         let conditions = model.conditions.iter().enumerate().map(|(index, it)| (&it.name, Symbol::Condition(index)));
-        let mut names = Self { tick_rate: model.tick_rate, enums: model.enums.clone(), ..Self::default() };
-        for (name, symbol) in stats.chain(variables).chain(conditions) {
+        let constants = model.constants.iter();
+        let constants = constants.map(|(name, value)| (name, Symbol::Constant { value: *value, is_duration: false }));
+        let mut names =
+            Self { version: model.version, tick_rate: model.tick_rate, enums: model.enums.clone(), ..Self::default() };
+        for (name, symbol) in stats.chain(variables).chain(conditions).chain(constants) {
             names.symbols.entry(name.clone()).and_modify(|twice| *twice = Symbol::Broken).or_insert(symbol);
         }
         for id in model.enums_in_use() {
@@ -69,6 +88,14 @@ impl Names {
 
     pub(super) fn members(&self, name: &str) -> &[(usize, usize)] {
         self.members.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Refuses `what` in version 1.
+    pub fn since_version_2(&self, span: Span, what: &str) -> Result<(), Fault> {
+        if self.version >= 2 {
+            return Ok(());
+        }
+        Err(Fault::new(span, format!("version 1 has no {what}")).help(RAISE_VERSION))
     }
 
     /// Says that there is no `what` called `text[span]`, and suggests the nearest of `known`.
@@ -93,7 +120,15 @@ impl Names {
 
     pub fn step(&self, text: &str, span: Span) -> Result<Step, Fault> {
         let step = self.behaviors.get(&text[span.clone()]).copied();
-        step.ok_or_else(|| self.unknown("action or tree", text, span, self.behaviors.keys().map(String::as_str)))
+        step.ok_or_else(|| self.unknown_step("action or tree", text, span, self.behaviors.keys().map(String::as_str)))
+    }
+
+    fn unknown_step<'a>(&self, what: &str, text: &str, span: Span, known: impl Iterator<Item = &'a str>) -> Fault {
+        let name = &text[span.clone()];
+        match self.unplayable.get(name) {
+            Some(Refusal { why, help }) => Fault::new(span, format!("`{name}` is not a slot: {why}")).help(*help),
+            None => self.unknown(what, text, span, known),
+        }
     }
 
     pub fn action(&self, text: &str, span: Span) -> Result<usize, Fault> {
@@ -108,7 +143,7 @@ impl Names {
         let name = &text[span.clone()];
         let Some(&step) = self.behaviors.get(name) else {
             let known = self.behaviors.iter().filter(|&(_, &step)| pick(step).is_some());
-            return Err(self.unknown(what, text, span, known.map(|(name, _)| name.as_str())));
+            return Err(self.unknown_step(what, text, span, known.map(|(name, _)| name.as_str())));
         };
         pick(step).ok_or_else(|| match step {
             Step::Tree(_) => {

@@ -84,12 +84,14 @@ impl<'t> Parser<'t> {
     }
 
     fn effect(&mut self) -> Result<Effect, Fault> {
-        const FORMS: &str = "an effect is `x = 1`, `x += 1`, `x -= 1`, `despawn` or `reset Tree`";
+        const FORMS: &str = "an effect is `x = 1`, `x += 1`, `x -= 1`, `despawn`, `reset Tree` or `reset all`";
         let target = self.expect(Kind::Name, "an effect").map_err(|fault| fault.help(FORMS))?;
         let word = &self.text[target.clone()];
         if let Kind::Assign(how) = self.peek().kind {
             self.take();
             Ok(Effect::Assign { target, how, value: self.binary(Precedence::Or)? })
+        } else if word.eq_ignore_ascii_case("pack_size") && self.peek().kind == Kind::Open {
+            Err(Fault::new(target, "`pack_size()` can't be changed").help("the game decides who is in a pack"))
         } else if word.eq_ignore_ascii_case("despawn") {
             Ok(Effect::Despawn)
         } else if word.eq_ignore_ascii_case("reset") {

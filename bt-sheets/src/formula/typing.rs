@@ -1,25 +1,30 @@
-//! Syntax to typed expressions: names, literals and operators.
+//! Syntax to typed expressions: literals and operators.
 
 use bt_rules::model::{Constant, Expr, Function, Operator, Type};
 
 use super::syntax::{Form, Precedence, Syntax};
-use super::{Checked, Fault, Names, Span, Symbol, lone, parser};
+use super::{Checked, Fault, Names, Span, lone, parser};
 use crate::table::number;
 
 /// What a cell must hold.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Expected {
     ty: Type,
-    stats_only: bool,
+    /// Where it is fixed for each monster, the help for reading anything else.
+    stats_only: Option<&'static str>,
 }
 
 impl Expected {
     pub const fn any(ty: Type) -> Self {
-        Self { ty, stats_only: false }
+        Self { ty, stats_only: None }
     }
 
     pub const fn over_stats(ty: Type) -> Self {
-        Self { ty, stats_only: true }
+        Self::over_stats_or(ty, "use only numbers, constants and columns of `Monsters` here")
+    }
+
+    pub const fn over_stats_or(ty: Type, help: &'static str) -> Self {
+        Self { ty, stats_only: Some(help) }
     }
 }
 
@@ -30,7 +35,7 @@ pub(crate) struct Compiler<'a> {
     /// The cell's row key and column, which seed its random draws.
     pub(super) place: &'a str,
     pub(super) draws: u32,
-    stats_only: bool,
+    pub(super) stats_only: Option<&'static str>,
 }
 
 pub(super) struct Typed {
@@ -39,7 +44,7 @@ pub(super) struct Typed {
 }
 
 impl Typed {
-    fn constant(value: Constant) -> Self {
+    pub fn constant(value: Constant) -> Self {
         Self { expr: Expr::Constant(value), ty: value.ty() }
     }
 
@@ -59,7 +64,7 @@ impl Typed {
 
 impl<'a> Compiler<'a> {
     pub fn new(names: &'a Names, text: &'a str, place: &'a str) -> Self {
-        Self { names, text, place, draws: 0, stats_only: false }
+        Self { names, text, place, draws: 0, stats_only: None }
     }
 
     pub fn expression(&mut self, span: Span, expected: Expected) -> Checked<Expr> {
@@ -95,6 +100,8 @@ impl<'a> Compiler<'a> {
         let needed = if wanted == Type::Float { "a number".to_owned() } else { self.names.describe(wanted) };
         let message = format!("`{source}` is {}, but this must be {needed}", self.names.describe(found));
         Fault::new(syntax.span.clone(), message).help(match (found, wanted, &syntax.form) {
+            (_, Type::Id, _) => "an id comes from the game: write another variable of type `id`, or `none`".to_owned(),
+            (Type::Id, ..) => format!("an id can only be copied or compared, as in `{source} != none`"),
             (_, Type::Int, Form::Percent(_)) => format!("say what it is a share of, as in `round(max_hp * {source})`"),
             (Type::Float, Type::Int, Form::Decimal(_)) => format!("write a whole number or, for seconds, `{source}s`"),
             (Type::Float, Type::Int, _) => format!("write `round({source})` or `floor({source})`"),
@@ -155,54 +162,6 @@ impl<'a> Compiler<'a> {
         Err(Fault::new(syntax.span.clone(), message).help("ints go from -2147483648 to 2147483647").into())
     }
 
-    /// Refuses what changes from tick to tick, in a cell that is fixed for each monster.
-    pub(super) fn changing(&self, span: &Span, what: &str) -> Result<(), Fault> {
-        if !self.stats_only {
-            return Ok(());
-        }
-        let message = format!("`{}` is {what}, but this cell is fixed for each monster", self.source(span));
-        Err(Fault::new(span.clone(), message).help("use only numbers and columns of `Monsters` here"))
-    }
-
-    pub(super) fn name(&self, span: &Span, hint: Option<Type>) -> Checked<Typed> {
-        let name = self.source(span);
-        let members = self.names.members(name);
-        let hinted = members.iter().find(|&&(id, _)| hint == Some(Type::Enum(id)));
-        match (self.names.symbols.get(name), hinted, members) {
-            (_, Some(&(id, member)), _) | (None | Some(Symbol::Unreadable { .. }), _, &[(id, member)]) => {
-                Ok(Typed::constant(Constant::Member(id, member)))
-            }
-            (Some(&Symbol::Stat { index, ty, .. }), ..) => Ok(Typed { expr: Expr::Stat(index), ty }),
-            (Some(&Symbol::Variable { index, ty, .. }), ..) => {
-                self.changing(span, "a variable")?;
-                Ok(Typed { expr: Expr::Variable(index), ty })
-            }
-            (Some(&Symbol::Condition(index)), ..) => {
-                self.changing(span, "a condition")?;
-                Ok(Typed { expr: Expr::Condition(index), ty: Type::Bool })
-            }
-            (Some(Symbol::Unreadable { why, help }), ..) => {
-                Err(Fault::new(span.clone(), format!("expressions can't read `{name}`: {why}")).help(*help).into())
-            }
-            (Some(Symbol::Broken), ..) => Err(Vec::new()),
-            (None, _, &[(id, _), ..]) => {
-                let fault = Fault::new(span.clone(), format!("`{name}` is a member of several enums"));
-                Err(fault.help(format!("say which, as in `{}.{name}`", self.names.enums[id].name)).into())
-            }
-            (None, _, []) => Err(self.names.unknown_value(self.text, span.clone()).into()),
-        }
-    }
-
-    fn member(&self, owner: &Span, member: &Span) -> Checked<Typed> {
-        let enums = self.names.enums.iter().map(|it| it.name.as_str());
-        let id = enums.clone().position(|name| name == self.source(owner));
-        let id = id.ok_or_else(|| self.names.unknown("enum", self.text, owner.clone(), enums))?;
-        let members = self.names.enums[id].members.iter().map(|it| it.name.as_str());
-        let index = members.clone().position(|name| name == self.source(member));
-        let index = index.ok_or_else(|| self.names.unknown("member", self.text, member.clone(), members))?;
-        Ok(Typed::constant(Constant::Member(id, index)))
-    }
-
     fn arithmetic(&mut self, operator: Operator, left: &Syntax, right: &Syntax) -> Checked<Typed> {
         // `x * 30%` is `x * 30 / 100`, which is exact where `x * 0.3` is not. As floats, the product can't saturate.
         let (whole, factor) = if matches!(right.form, Form::Percent(_)) { (left, right) } else { (right, left) };
@@ -237,7 +196,10 @@ impl<'a> Compiler<'a> {
 
     /// Two numbers, or two values of one type. Either may tell the other's enum.
     pub(super) fn alike(&mut self, left: &Syntax, right: &Syntax, hint: Option<Type>) -> Checked<(Typed, Typed)> {
-        let is_member = |it: &Syntax| !self.names.members(self.source(&it.span)).is_empty();
+        let is_member = |it: &Syntax| {
+            let name = self.source(&it.span);
+            !self.names.members(name).is_empty() || (name.eq_ignore_ascii_case("none") && self.names.version >= 2)
+        };
         let (first, second) = if is_member(left) && !is_member(right) { (right, left) } else { (left, right) };
         let a = self.infer(first, hint);
         // With the first's type unknown, a bare name may be a member of an enum that it was meant to have.

@@ -12,7 +12,7 @@ pub(crate) enum Unit {
 }
 
 impl Compiler<'_> {
-    /// The unit of an int expression. Seconds and `duration` stats are ticks.
+    /// The unit of an int expression. Seconds and `duration` stats and constants are ticks.
     pub fn unit(&self, span: Span) -> Result<Unit, Fault> {
         Ok(self.unit_of(&self.parse(span, Type::Int)?)?.unwrap_or(Unit::Frames))
     }
@@ -22,9 +22,10 @@ impl Compiler<'_> {
         let is_duration = match &syntax.form {
             Form::Whole(0.0) => return Ok(None),
             Form::Duration(_) => true,
-            Form::Name(name) => {
-                matches!(self.names.symbols.get(self.source(name)), Some(Symbol::Stat { is_duration: true, .. }))
-            }
+            Form::Name(name) => matches!(
+                self.names.symbols.get(self.source(name)),
+                Some(Symbol::Stat { is_duration: true, .. } | Symbol::Constant { is_duration: true, .. })
+            ),
             Form::Negate(operand) | Form::Percent(operand) => return self.unit_of(operand),
             Form::Binary(Operator::Multiply | Operator::Divide, factors) => {
                 (self.unit_of(&factors[0])? == Some(Unit::Ticks)) != (self.unit_of(&factors[1])? == Some(Unit::Ticks))

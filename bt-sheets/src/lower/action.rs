@@ -1,10 +1,15 @@
 //! Rows of `Actions`.
 
-use bt_rules::model::{Action, Cell, Constant, Expr, Formula, Mark, Model, Window};
+use bt_rules::model::{Action, Cell, Constant, Expr, Flag, Formula, Mark, Model, Scope, Type, Window};
 
-use super::row::Reader;
+use super::row::{Reader, RowRef};
 use super::timing::{self, Timing, TypedWindow};
 use super::{NameList, Shared, Time};
+use crate::formula::{Expected, Names, Symbol};
+use crate::table::{Audience, CellType, Column, Value};
+
+/// The cells whose text the model would otherwise lose.
+const KEPT_AS_TYPED: [&str; 5] = ["cancel_windows", "marks", "flags", "fps", "clip"];
 
 pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> (Action, Timing) {
     let (names, row) = (shared.names, reader.row);
@@ -17,9 +22,8 @@ pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> (Action, Timing)
         frames: clip.as_ref().or(timing.frames.as_ref()).map(in_ticks),
         min_frames: timing.min_frames.as_ref().map(in_ticks),
         cancel_windows: timing.windows.as_ref().map_or_else(Vec::new, |typed| windows(&typed.value)),
-        speed: None,
-        flags: Vec::new(),
-        columns: Vec::new(),
+        speed: reader.formula(names, "speed", Expected::any(Type::Float)),
+        flags: flags(&timing, names),
         until: reader.condition(names, "until"),
         tests_until_on_entry: true,
         fail_when: reader.condition(names, "fail_when"),
@@ -29,9 +33,45 @@ pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> (Action, Timing)
         on_cancel: reader.effects(names, "on_cancel"),
         marks: marks(&timing, &mut shared.marks),
         trigger: row.text("trigger").unwrap_or(name).to_owned(),
-        code: reader.flag("code").unwrap_or(false),
+        code: reader.bool("code").unwrap_or(false),
+        columns: amounts(row),
+        typed: KEPT_AS_TYPED.into_iter().filter_map(|column| as_typed(row, column)).collect(),
     };
     (action, timing)
+}
+
+fn as_typed(row: RowRef, column: &str) -> Option<Cell<String>> {
+    Some(Cell { value: column.to_owned(), text: row.text(column)?.to_owned(), at: row.cell(column) })
+}
+
+/// Whether a column holds the game's own numbers, such as damage, which a fight can add up.
+pub(super) fn is_amount(column: &Column) -> bool {
+    matches!(column.ty, CellType::Int(_) | CellType::Float | CellType::Double | CellType::Duration)
+        && column.reference.is_none()
+        && column.audience != Audience::Client
+}
+
+fn amounts(row: RowRef) -> Vec<Option<f64>> {
+    let cells = row.table.columns.iter().zip(&row.row.values).filter(|(column, _)| is_amount(column));
+    let amount = |value: &Value| match *value {
+        Value::Int(value) => Some(value as f64),
+        Value::Float(value) => Some(value),
+        _ => None,
+    };
+    cells.map(|(_, value)| amount(value)).collect()
+}
+
+/// Without the ranges that fall between two ticks.
+fn flags(timing: &Timing, names: &Names) -> Vec<Flag> {
+    let typed = timing.flags.iter().flat_map(|cell| &cell.value);
+    typed
+        .filter_map(|flag| match names.symbols.get(&flag.name)? {
+            &Symbol::Variable { index, scope: Scope::Flag, .. } => {
+                Some(Flag { variable: index, window: flag.window.in_ticks()? })
+            }
+            _ => None,
+        })
+        .collect()
 }
 
 fn in_ticks(length: &Cell<Time<Expr>>) -> Formula {
@@ -80,7 +120,7 @@ fn marks(timing: &Timing, list: &mut NameList) -> Vec<Mark> {
 }
 
 /// Fills in `tests_until_on_entry`, which needs every named condition.
-pub(super) fn note_entry_tests(mut model: Model) -> Model {
+pub(super) fn note_entry_tests(model: &mut Model) {
     for index in 0..model.actions.len() {
         let Action { until: Some(until), on_start, .. } = &model.actions[index] else { continue };
         let is_written = |variable| on_start.iter().flat_map(|effects| effects.targets()).any(|it| it == variable);
@@ -88,5 +128,4 @@ pub(super) fn note_entry_tests(mut model: Model) -> Model {
         let is_tested = !model.terms(&until.value).any(is_stale);
         model.actions[index].tests_until_on_entry = is_tested;
     }
-    model
 }

@@ -1,47 +1,54 @@
 //! Rows of `Blackboard` and `Conditions`.
 
-use bt_rules::model::{Constant, Enum, Expr, Formula, Scope, Type, Variable};
+use bt_rules::model::{Constant, Expr, Formula, Model, Scope, Type, Variable};
 
 use super::row::Reader;
-use crate::diagnostic::nearest;
-use crate::formula::{Checked, Expected, Fault, Names, Symbol};
+use crate::diagnostic::{Location, nearest};
+use crate::formula::{Checked, Expected, Fault, Names, PACK_SIZE, RAISE_VERSION, Symbol};
 
-const TYPES: [(&str, Type); 7] = [
+const TYPES: [(&str, Type); 8] = [
     ("int", Type::Int),
     ("float", Type::Float),
     ("bool", Type::Bool),
+    ("id", Type::Id),
     ("Int32", Type::Int),
     ("duration", Type::Int),
     ("Single", Type::Float),
     ("Boolean", Type::Bool),
 ];
-const TYPES_HELP: &str = "`int`, `float`, `bool` or `Enum<Name>`";
+const TYPES_HELP: &str = "`int`, `float`, `bool`, `id` or `Enum<Name>`";
 const SCOPES: [(&str, Scope); 3] = [("agent", Scope::Agent), ("signal", Scope::Signal), ("group", Scope::Group)];
 
-/// The variable without its default, and whether its type could be read.
-pub(super) fn variable(reader: &mut Reader, name: &str, enums: &[Enum]) -> (Variable, bool) {
+/// The variable without its formulas, and whether its type could be read.
+pub(super) fn variable(reader: &mut Reader, name: &str, model: &Model) -> (Variable, bool) {
     reader.require("type", TYPES_HELP);
-    let typed = reader.read("type", |text| variable_type(text, enums));
-    let ty = typed.as_ref().map_or(Type::Int, |cell| cell.value);
-    let default = Expr::Constant(ty.zero());
+    let typed = reader.read("type", |text| variable_type(text, model));
+    let default = typed.as_ref().map_or(Type::Int, |cell| cell.value).zero();
     let scope = reader.choice("scope", &SCOPES).unwrap_or(Scope::Agent);
-    (
-        Variable {
-            name: name.to_owned(),
-            at: reader.row.cell("name"),
-            ty,
-            default,
-            scope,
-            each_tick: None,
-            sync: false,
-        },
-        typed.is_some(),
-    )
+    let sync = reader.bool("sync").unwrap_or(false);
+    (Variable { sync, ..plain(name, reader.row.cell("name"), default, scope) }, typed.is_some())
 }
 
-fn variable_type(text: &str, enums: &[Enum]) -> Checked<Type> {
-    if let Some(&(_, ty)) = TYPES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-        return Ok(ty);
+pub(super) fn flag(name: &str, at: Location) -> Variable {
+    plain(name, at, Constant::Bool(false), Scope::Flag)
+}
+
+pub(super) fn pack_size() -> Variable {
+    plain(PACK_SIZE, Location::file("bt.toml"), Constant::Int(1), Scope::PackSize)
+}
+
+fn plain(name: &str, at: Location, default: Constant, scope: Scope) -> Variable {
+    let (ty, default) = (default.ty(), Expr::Constant(default));
+    Variable { name: name.to_owned(), at, ty, default, scope, each_tick: None, sync: false }
+}
+
+fn variable_type(text: &str, Model { version, enums, .. }: &Model) -> Checked<Type> {
+    match TYPES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        Some((_, Type::Id)) if *version < 2 => {
+            return Err(Fault::new(0..text.len(), "version 1 has no type `id`").help(RAISE_VERSION).into());
+        }
+        Some(&(_, ty)) => return Ok(ty),
+        None => {}
     }
     let enum_names = enums.iter().map(|it| it.name.as_str());
     let generic = text.strip_suffix('>').and_then(|rest| rest.split_once('<'));
@@ -59,7 +66,8 @@ fn variable_type(text: &str, enums: &[Enum]) -> Checked<Type> {
     })
 }
 
-pub(super) fn default(reader: &mut Reader, names: &Names, variable: &mut Variable) {
+/// Fills in `default` and `each_tick`.
+pub(super) fn formulas(reader: &mut Reader, names: &Names, variable: &mut Variable) {
     if matches!(names.symbols.get(&variable.name), Some(Symbol::Broken)) {
         return;
     }
@@ -69,6 +77,17 @@ pub(super) fn default(reader: &mut Reader, names: &Names, variable: &mut Variabl
     });
     if let Some(default) = default {
         variable.default = default.value;
+    }
+    variable.each_tick = reader.formula(names, "each_tick", Expected::any(variable.ty));
+    let (kind, help) = match variable.scope {
+        Scope::Signal => ("a signal, which is cleared after every tick", "empty `scope`, or `each_tick`"),
+        Scope::Group => {
+            ("shared by a pack, and each member would assign it", "empty `scope`, or change it in an effect")
+        }
+        Scope::Agent | Scope::Flag | Scope::PackSize => return,
+    };
+    if variable.each_tick.take().is_some() {
+        reader.error("each_tick", format!("`{}` can't have `each_tick`: it is {kind}", variable.name), help);
     }
 }
 
@@ -84,7 +103,7 @@ fn numbered(text: &str, ty: Type, names: &Names) -> Option<Constant> {
 }
 
 pub(super) fn condition(reader: &mut Reader, names: &Names) -> Option<Formula> {
-    match reader.flag("code") {
+    match reader.bool("code") {
         Some(true) if reader.row.has("when") => {
             reader.error(
                 "when",

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bt_rules::model::{Body, Condition, Model, Monster, Step, Tree};
+use bt_rules::model::{Body, Condition, Model, Monster, Step, Tree, Variable};
 
 use super::row::{Reader, RowRef};
-use super::{UNKNOWN_TREE, blackboard, stats};
+use super::{Slots, UNKNOWN_TREE, action, blackboard, stats, timing};
 use crate::diagnostic::{Diagnostics, Location, Severity};
-use crate::formula::{Names, Symbol, is_name};
+use crate::formula::{Names, RAISE_VERSION, Refusal, Symbol, is_name};
 use crate::settings::Settings;
-use crate::table::{Role, Tables};
+use crate::table::{Role, Tables, Value};
 
 /// The rows of the tables that define behavior.
 pub(super) struct Rows<'a> {
@@ -49,6 +49,7 @@ pub(super) struct Declared<'a> {
     /// With no actions, and nothing that a formula or a reference gives.
     pub model: Model,
     pub names: Names,
+    pub slots: Slots,
     /// For each tree, its rows of `Patterns` or `Trees`.
     pub tree_rows: Vec<Vec<RowRef<'a>>>,
 }
@@ -59,22 +60,32 @@ pub(super) fn all<'a>(
     settings: &Settings,
     diagnostics: &mut Diagnostics,
 ) -> Declared<'a> {
-    let mut model =
-        Model { version: 1, tick_rate: settings.tick_rate, enums: tables.enums.clone(), ..Model::default() };
+    let (version, tick_rate) = (settings.version, settings.tick_rate);
+    let mut model = Model { version, tick_rate, enums: tables.enums.clone(), ..Model::default() };
     let columns = tables.with_role(Role::Monsters).map(stats::Columns::of).unwrap_or_default();
     model.stats = columns.stats();
     for &row in &rows.monsters {
         let key = tables.text(&row.table.columns[0].ty, &row.row.values[0]).into_owned();
-        model.monsters.push(Monster { key, at: row.at(), base: None, tree: UNKNOWN_TREE, stats: columns.values(row) });
+        let (name, stats) = (stats::title(row), columns.values(row));
+        model.monsters.push(Monster { key, at: row.at(), name, base: row.row.base, tree: UNKNOWN_TREE, stats });
     }
+    let constants = tables.constants().map(stats::Columns::of_constants).unwrap_or_default();
+    if let Some((table, [row])) = tables.constants().map(|table| (table, &table.rows[..])) {
+        let values = constants.stats().into_iter().zip(constants.values(RowRef { table, row }));
+        model.constants = values.filter_map(|(it, value)| Some((it.name, value?))).collect();
+    }
+    let action_columns = tables.with_role(Role::Actions).into_iter().flat_map(|table| &table.columns);
+    model.action_columns = action_columns.filter(|it| action::is_amount(it)).map(|it| it.name.clone()).collect();
     let mut untyped = Vec::new();
     for &row in &rows.variables {
         let reader = &mut Reader::new(row, diagnostics);
         let name = symbol_name(reader, "name");
-        let (variable, is_typed) = blackboard::variable(reader, name, &model.enums);
+        let (variable, is_typed) = blackboard::variable(reader, name, &model);
         untyped.extend((!is_typed).then_some(name));
         model.variables.push(variable);
     }
+    model.variables.extend(flags(&rows.actions));
+    model.variables.extend((version >= 2).then(blackboard::pack_size));
     for &row in &rows.conditions {
         let name = symbol_name(&mut Reader::new(row, diagnostics), "id");
         model.conditions.push(Condition { name: name.to_owned(), at: row.cell("id"), when: None });
@@ -82,8 +93,12 @@ pub(super) fn all<'a>(
     let mut names = Names::of(&model);
     names.symbols.extend(untyped.into_iter().map(|name| (name.to_owned(), Symbol::Broken)));
     columns.annotate(&mut names);
+    constants.annotate(&mut names);
+    if version < 2 {
+        note_names_of_version_2(tables, &rows.actions, &mut names);
+    }
 
-    let mut declared = Declared { model, names, tree_rows: Vec::new() };
+    let mut declared = Declared { model, names, slots: Slots::default(), tree_rows: Vec::new() };
     for (index, &row) in rows.actions.iter().enumerate() {
         Reader::new(row, diagnostics).require("id", "the action's name");
         if let Some(name) = row.text("id") {
@@ -96,7 +111,32 @@ pub(super) fn all<'a>(
     for (name, path) in &settings.rust_trees {
         declared.add_tree(name, Location::file("bt.toml"), Body::Rust(path.clone()));
     }
+    declared.slots = Slots::declare(tables, &rows.monsters, rows.actions.len(), &mut declared.names);
     declared
+}
+
+/// A variable for each name in the `flags` column.
+fn flags(actions: &[RowRef]) -> Vec<Variable> {
+    let (mut seen, mut flags) = (HashSet::new(), Vec::new());
+    for row in actions {
+        let new = row.text("flags").into_iter().flat_map(timing::flag_names).filter(|&name| seen.insert(name));
+        flags.extend(new.map(|name| blackboard::flag(name, row.cell("flags"))));
+    }
+    flags
+}
+
+/// Lets an expression that reads a constant or a flag be told why it can't.
+fn note_names_of_version_2(tables: &Tables, actions: &[RowRef], names: &mut Names) {
+    let constants = tables.tables.iter().filter(|table| table.name.eq_ignore_ascii_case("Constants"));
+    let constants = constants.flat_map(|table| &table.rows).filter_map(|row| row.values.first());
+    let cells = constants.map(|it| (it, "constants")).chain(actions.iter().map(|row| (row.value("flags"), "flags")));
+    for (cell, what) in cells {
+        let Value::Text(text) = cell else { continue };
+        for name in timing::flag_names(text) {
+            let refusal = || Refusal { why: format!("version 1 has no {what}"), help: RAISE_VERSION };
+            names.symbols.entry(name.to_owned()).or_insert_with(|| Symbol::Unreadable(refusal()));
+        }
+    }
 }
 
 /// Whether an error has kept out a whole workbook, or a tab or file named after a table that defines behavior.

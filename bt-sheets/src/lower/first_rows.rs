@@ -93,7 +93,7 @@ impl Judged<'_> {
 }
 
 fn judge<'a>(rows: &[RowRef<'a>], declared: &Declared, folder: &Path) -> Vec<Judged<'a>> {
-    let Declared { model, names, tree_rows } = declared;
+    let Declared { model, names, tree_rows, .. } = declared;
     let shared = &mut Shared::new(names, folder);
     let siblings: HashMap<_, _> = model.trees.iter().map(|tree| tree.name.as_str()).zip(tree_rows).rev().collect();
     let mut judge_one = |row: RowRef<'a>| {
@@ -102,9 +102,8 @@ fn judge<'a>(rows: &[RowRef<'a>], declared: &Declared, folder: &Path) -> Vec<Jud
         match row.table.role {
             Some(Role::Monsters) => drop(stats::tree(reader, names)),
             Some(Role::Blackboard) => {
-                let (mut variable, _) =
-                    blackboard::variable(reader, row.text("name").unwrap_or_default(), &model.enums);
-                blackboard::default(reader, names, &mut variable);
+                let (mut variable, _) = blackboard::variable(reader, row.text("name").unwrap_or_default(), model);
+                blackboard::formulas(reader, names, &mut variable);
             }
             Some(Role::Conditions) => drop(blackboard::condition(reader, names)),
             Some(Role::Actions) => drop(action::read(reader, shared)),
@@ -115,7 +114,8 @@ fn judge<'a>(rows: &[RowRef<'a>], declared: &Declared, folder: &Path) -> Vec<Jud
             Some(Role::Trees) | None => drop((reader.int(names, "depth"), node::read(reader, names))),
         }
         let verdict = verdict(row, &reader.outcomes);
-        Judged { row, verdict, fault: faults.iter().chain(row.row.doubt.iter().flatten()).next().cloned() }
+        let leftmost = faults.iter().min_by_key(|fault| &fault.at);
+        Judged { row, verdict, fault: leftmost.or(row.row.doubt.iter().flatten().next()).cloned() }
     };
     rows.iter().map(|&row| judge_one(row)).collect()
 }
@@ -131,6 +131,7 @@ fn verdict(row: RowRef, outcomes: &[Outcome]) -> Verdict {
         // Only a name, such as that of an action that does nothing.
         [] if defined_name(row).is_none_or(|name| name.contains(' ')) => Verdict::Unclear,
         _ if outcomes.iter().all(|&outcome| outcome == Outcome::Sound) => Verdict::Data,
+        _ if has(Outcome::Answer) => Verdict::Data,
         _ if has(Outcome::Sound) || has(Outcome::Slip) || is_lone_monster => Verdict::Unclear,
         _ => Verdict::Descriptions,
     }
@@ -161,7 +162,8 @@ struct Dependencies<'a> {
 
 impl<'a> Dependencies<'a> {
     fn add(&mut self, row: RowRef<'a>) {
-        const LABELS: [&str; 8] = ["id", "type", "scope", "node", "interrupt", "trigger", "clip", "cooldown_group"];
+        const LABELS: [&str; 9] =
+            ["id", "type", "scope", "node", "interrupt", "trigger", "clip", "cooldown_group", "flags"];
         self.defined.extend(defined_name(row));
         if !row.table.is_keyed() && !row.has("tree") {
             self.continued.insert((row.table.role, row.row.source));

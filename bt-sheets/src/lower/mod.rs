@@ -4,59 +4,68 @@
 
 mod action;
 mod blackboard;
+mod copies;
 mod declare;
+mod draft;
 mod first_rows;
 mod node;
+mod once;
 mod pattern;
 mod row;
 mod scale;
+mod slots;
 mod stats;
+mod steps;
 mod timing;
 mod tree;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use bt_rules::model::{Body, Cell, Model};
+use bt_rules::model::Body;
 
 use self::declare::{Declared, Rows};
+pub(crate) use self::draft::Draft;
 pub(crate) use self::first_rows::settle_first_rows;
+pub(crate) use self::once::Once;
 use self::row::{Reader, RowRef};
 pub(crate) use self::scale::Time;
-pub(crate) use self::timing::Timing;
-use crate::check;
+pub(crate) use self::slots::Slots;
+pub(crate) use self::timing::{Timing, TypedWindow};
 use crate::diagnostic::{Diagnostics, Location};
 use crate::formula::Names;
 use crate::settings::Settings;
-use crate::table::{Role, Table, Tables, Value};
+use crate::table::{Role, Tables};
 
-/// The checked model, unless the sheets define no behavior or anything in `diagnostics` is an error.
-/// The clips that actions name, relative to `folder`, are added to `inputs`.
-pub(crate) fn model(
-    tables: &Tables,
+/// `None` if the sheets define no behavior, or their slots make too many copies. The clips that actions name, relative
+/// to `folder`, are added to `inputs`.
+pub(crate) fn draft<'a>(
+    tables: &'a Tables,
     settings: &Settings,
     folder: &Path,
     inputs: &mut Vec<PathBuf>,
     diagnostics: &mut Diagnostics,
-) -> Option<Model> {
-    let monsters = tables.with_role(Role::Monsters)?;
+) -> Option<Draft<'a>> {
+    tables.with_role(Role::Monsters)?;
     let rows = Rows::of(tables, |_| true);
-    let Declared { mut model, mut names, tree_rows } = declare::all(&rows, tables, settings, diagnostics);
+    let Declared { mut model, mut names, slots, tree_rows } = declare::all(&rows, tables, settings, diagnostics);
     names.is_incomplete = declare::may_lack_rows(tables, diagnostics);
-    let mut shared = Shared::new(&names, folder);
+    let (mut shared, mut once) = (Shared::new(&names, folder), Once::default());
     for (monster, &row) in model.monsters.iter_mut().zip(&rows.monsters) {
-        monster.tree = stats::tree(&mut Reader::new(row, diagnostics), &names).unwrap_or(UNKNOWN_TREE);
+        let tree = read_once(row, &mut once, diagnostics, |reader| stats::tree(reader, &names));
+        monster.tree = tree.unwrap_or(UNKNOWN_TREE);
     }
     for (variable, &row) in model.variables.iter_mut().zip(&rows.variables) {
-        blackboard::default(&mut Reader::new(row, diagnostics), &names, variable);
+        blackboard::formulas(&mut Reader::new(row, diagnostics), &names, variable);
     }
     for (condition, &row) in model.conditions.iter_mut().zip(&rows.conditions) {
         condition.when = blackboard::condition(&mut Reader::new(row, diagnostics), &names);
     }
-    let actions = rows.actions.iter().map(|&row| action::read(&mut Reader::new(row, diagnostics), &mut shared));
+    let action = |&row| read_once(row, &mut once, diagnostics, |reader| action::read(reader, &mut shared));
     let timings;
-    (model.actions, timings) = actions.unzip();
-    for (tree, rows) in model.trees.iter_mut().zip(&tree_rows) {
+    (model.actions, timings) = rows.actions.iter().map(action).unzip();
+    let mut typed_trees = std::mem::take(&mut model.trees);
+    for (tree, rows) in typed_trees.iter_mut().zip(&tree_rows) {
         match rows.first().and_then(|row| row.table.role) {
             Some(Role::Patterns) => tree.body = Body::Patterns(pattern::table(rows, &mut shared, diagnostics)),
             Some(_) => tree.body = Body::Nodes(tree::root(rows, &names, diagnostics)),
@@ -66,46 +75,30 @@ pub(crate) fn model(
     let Shared { marks, cooldown_groups, clips, .. } = shared;
     inputs.extend(clips);
     (model.marks, model.cooldown_groups) = (marks.names, cooldown_groups.names);
-    let rows = rows.all().map(|row| (row_of(&row.at()), row)).collect();
-    let draft = Draft { model, timings, mark_cells: marks.cells, group_cells: cooldown_groups.cells, monsters, rows };
-    check::all(&draft, diagnostics);
-    (!diagnostics.has_errors()).then(|| action::note_entry_tests(draft.model))
+    model.trees = copies::make(&typed_trees, &slots, &mut model.monsters).map_err(|it| diagnostics.push(it)).ok()?;
+    Some(Draft {
+        model,
+        typed_trees,
+        slots,
+        timings,
+        action_bases: rows.actions.iter().map(|action| action.row.base).collect(),
+        mark_cells: marks.cells,
+        group_cells: cooldown_groups.cells,
+        tables,
+        rows: rows.all().map(|row| (draft::row_of(&row.at()), row)).collect(),
+    })
+}
+
+/// Reads a row that may share its cells with others, through `base`.
+fn read_once<T>(row: RowRef, once: &mut Once, diagnostics: &mut Diagnostics, read: impl FnOnce(&mut Reader) -> T) -> T {
+    let mut found = Diagnostics::default();
+    let value = read(&mut Reader::new(row, &mut found));
+    once.report(found.iter().cloned(), diagnostics);
+    value
 }
 
 /// The tree of a monster whose `tree` cell has an error.
 const UNKNOWN_TREE: usize = usize::MAX;
-
-/// A model that has yet to be checked, and what the checks need to know of the sheets besides.
-pub(crate) struct Draft<'a> {
-    pub model: Model,
-    /// For each action, its times before `fps` is applied.
-    pub timings: Vec<Timing>,
-    /// Where each mark is first named.
-    pub mark_cells: Vec<Location>,
-    /// Where each cooldown group is first named.
-    pub group_cells: Vec<Location>,
-    monsters: &'a Table,
-    rows: HashMap<Location, RowRef<'a>>,
-}
-
-impl Draft<'_> {
-    /// The header cell of a column of `Monsters`.
-    pub fn stat_header(&self, name: &str) -> Location {
-        self.monsters.header(self.monsters.column(name).unwrap_or(0))
-    }
-
-    /// The cell of `column` in the row of `at`. Its text is empty unless the column is a built-in one.
-    pub fn cell(&self, at: &Location, column: &str) -> Cell<&Value> {
-        let Some(row) = self.rows.get(&row_of(at)) else {
-            return Cell { value: &Value::Empty, text: String::new(), at: at.clone() };
-        };
-        Cell { value: row.value(column), text: row.text(column).unwrap_or_default().to_owned(), at: row.cell(column) }
-    }
-}
-
-fn row_of(cell: &Location) -> Location {
-    cell.with_cell(cell.cell.map_or(0, |(row, _)| row), 0)
-}
 
 /// What every row may read or add to.
 struct Shared<'a> {

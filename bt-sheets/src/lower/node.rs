@@ -3,7 +3,7 @@
 use bt_rules::model::{Cell, Formula, NodeKind, Type};
 
 use super::row::Reader;
-use crate::formula::{Checked, Compiler, Expected, Fault, Names, Span, named_arguments, split};
+use crate::formula::{Checked, Compiler, Expected, Fault, Names, RAISE_VERSION, Span, named_arguments, split};
 
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
@@ -39,6 +39,7 @@ const KINDS: &[(&str, Kind)] = &[
     ("Sequence", composite(|arg| arg.none(NodeKind::Sequence))),
     ("Selector", composite(|arg| arg.none(NodeKind::Selector))),
     ("RandomSelector", composite(|arg| arg.weights())),
+    ("RandomSequence", composite(|arg| arg.since_version_2().and(arg.none(NodeKind::RandomSequence)))),
     ("ReactiveSequence", composite(|arg| arg.none(NodeKind::ReactiveSequence))),
     ("ReactiveSelector", composite(|arg| arg.none(NodeKind::ReactiveSelector))),
     ("Dynamic", Kind { children: Children::Exactly(2), read: |arg| arg.condition().map(NodeKind::Dynamic) }),
@@ -48,8 +49,8 @@ const KINDS: &[(&str, Kind)] = &[
     ("ForceFailure", decorator(|arg| arg.none(NodeKind::ForceFailure))),
     ("Repeat", decorator(|arg| Some(NodeKind::Repeat(arg.count())))),
     ("Retry", decorator(|arg| Some(NodeKind::Retry(arg.count())))),
-    ("Timeout", decorator(|arg| arg.duration(FIXED_INT).map(NodeKind::Timeout))),
-    ("Cooldown", decorator(|arg| arg.duration(FIXED_INT).map(NodeKind::Cooldown))),
+    ("Timeout", decorator(|arg| arg.timer().map(NodeKind::Timeout))),
+    ("Cooldown", decorator(|arg| arg.timer().map(NodeKind::Cooldown))),
     ("Forced", decorator(|arg| arg.none(NodeKind::Forced))),
 ];
 
@@ -77,6 +78,11 @@ impl Argument<'_, '_, '_> {
         Some(kind)
     }
 
+    fn since_version_2(&mut self) -> Option<()> {
+        let names = self.names;
+        self.reader.read("node", |text| Ok(names.since_version_2(0..text.len(), &format!("`{text}`"))?)).map(drop)
+    }
+
     fn name(&mut self, what: &str, find: fn(&Names, &str, Span) -> Result<usize, Fault>) -> Option<usize> {
         self.reader.require("arg", what);
         self.reader.read("arg", |text| Ok(find(self.names, text, 0..text.len())?)).map(|cell| cell.value)
@@ -90,6 +96,11 @@ impl Argument<'_, '_, '_> {
     fn duration(&mut self, expected: Expected) -> Option<Formula> {
         self.reader.require("arg", "a duration, such as `45` or `2s`");
         self.reader.formula(self.names, "arg", expected)
+    }
+
+    fn timer(&mut self) -> Option<Formula> {
+        let fixed = Expected::over_stats_or(Type::Int, RAISE_VERSION);
+        self.duration(if self.names.version < 2 { fixed } else { Expected::any(Type::Int) })
     }
 
     fn count(&mut self) -> Option<Formula> {

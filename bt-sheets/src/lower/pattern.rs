@@ -1,13 +1,14 @@
 //! Rows of `Patterns`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use bt_rules::model::{Cell, Interrupt, Pattern, Step, Type};
+use bt_rules::model::{Interrupt, Pattern, Type};
 
-use super::Shared;
 use super::row::{Reader, RowRef};
+use super::{Shared, steps};
 use crate::diagnostic::Diagnostics;
-use crate::formula::{Checked, Expected, Fault, Names, split};
+use crate::formula::{Checked, Expected, Names};
 
 const INTERRUPTS: [(&str, Interrupt); 4] = [
     ("yes", Interrupt::Yes),
@@ -25,26 +26,30 @@ pub(super) fn ids<'a>(rows: &[RowRef<'a>]) -> Ids<'a> {
 
 /// The patterns of one tree.
 pub(super) fn table(rows: &[RowRef], shared: &mut Shared, diagnostics: &mut Diagnostics) -> Vec<Pattern> {
-    let ids = ids(rows);
+    let mut rows = rows.to_vec();
+    if shared.names.version >= 2 {
+        // A draw among rows depends on their positions, which sorting a sheet must not change.
+        rows.sort_by_cached_key(|&row| {
+            (Reverse(priority(&mut Reader::new(row, &mut Diagnostics::default()), shared.names)), row.text("id"))
+        });
+    }
+    let ids = ids(&rows);
     rows.iter().map(|&row| read(&mut Reader::new(row, diagnostics), &ids, shared)).collect()
 }
 
 pub(super) fn read(reader: &mut Reader, ids: &Ids, shared: &mut Shared) -> Pattern {
     let (names, row) = (shared.names, reader.row);
     reader.require("id", "a name for the pattern");
-    reader.require("steps", "the actions or trees to run, separated by commas");
-    let no_steps = || Cell { value: Vec::new(), text: String::new(), at: row.cell("steps") };
     let group = row.text("cooldown_group");
-    let steps = reader.read("steps", |text| steps(text, names)).unwrap_or_else(no_steps);
+    let (steps, step_conditions) = steps::read(reader, names);
     Pattern {
         name: row.text("id").unwrap_or_default().to_owned(),
         at: row.cell("id"),
-        priority: reader.int(names, "priority").map_or(0, |cell| cell.value),
+        priority: priority(reader, names),
         when: reader.condition(names, "when"),
         weight: reader.formula(names, "weight", Expected::any(Type::Float)),
-        step_conditions: vec![None; steps.value.len()],
         steps,
-        no_repeat: None,
+        step_conditions,
         interrupt: reader.choice("interrupt", &INTERRUPTS).unwrap_or(Interrupt::Yes),
         min_frames: reader.formula(names, "min_frames", Expected::over_stats(Type::Int)),
         cancel_when: reader.condition(names, "cancel_when"),
@@ -53,23 +58,12 @@ pub(super) fn read(reader: &mut Reader, ids: &Ids, shared: &mut Shared) -> Patte
         cooldown_group: group.map(|name| shared.cooldown_groups.index(name, &row.cell("cooldown_group"))),
         first_delay: reader.formula(names, "first_delay", Expected::any(Type::Int)),
         uses: reader.formula(names, "uses", Expected::over_stats(Type::Int)),
+        no_repeat: reader.formula(names, "no_repeat", Expected::over_stats(Type::Int)),
     }
 }
 
-fn steps(text: &str, names: &Names) -> Checked<Vec<Step>> {
-    let items = split(text, |c| matches!(c, ',' | ';' | '\n'));
-    // A name may have a comma or brackets in it, and a cell of commas alone is no list.
-    if items.is_empty() || names.behaviors.contains_key(text) {
-        return Ok(vec![names.step(text, 0..text.len())?]);
-    }
-    Fault::gather(items.into_iter().map(|span| {
-        names.step(text, span.clone()).map_err(|fault| {
-            let words: Vec<_> = text[span].split([' ', '>', '-', '→']).filter(|word| !word.is_empty()).collect();
-            let lacks_commas = words.len() > 1 && words.iter().all(|&word| names.behaviors.contains_key(word));
-            if lacks_commas { fault.help(format!("separate steps with commas: `{}`", words.join(", "))) } else { fault }
-                .into()
-        })
-    }))
+fn priority(reader: &mut Reader, names: &Names) -> i32 {
+    reader.int(names, "priority").map_or(0, |cell| cell.value)
 }
 
 fn sibling(text: &str, ids: &Ids, names: &Names) -> Checked<usize> {

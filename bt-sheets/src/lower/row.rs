@@ -4,7 +4,7 @@ use bt_rules::model::{Cell, Constant, Effects, Expr, Formula, Type};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Location, nearest};
 use crate::formula::{Checked, Compiler, Expected, Fault, Names};
-use crate::table::{Row, Table, Value};
+use crate::table::{Role, Row, Table, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct RowRef<'a> {
@@ -13,17 +13,24 @@ pub(super) struct RowRef<'a> {
 }
 
 impl<'a> RowRef<'a> {
+    /// The cell of any column.
     pub fn value(self, column: &str) -> &'a Value {
         self.table.column(column).map_or(&Value::Empty, |index| &self.row.values[index])
     }
 
+    /// The text in a built-in column. A game of version 1 may have its own under a name that came later.
     pub fn text(self, column: &str) -> Option<&'a str> {
-        if let Value::Text(text) = self.value(column) { Some(text) } else { None }
+        let index = self.table.column(column).filter(|&index| self.table.columns[index].built_in)?;
+        if let Value::Text(text) = &self.row.values[index] { Some(text) } else { None }
     }
 
     /// Also true of a cell with an error.
     pub fn has(self, column: &str) -> bool {
         *self.value(column) != Value::Empty
+    }
+
+    pub fn base(self) -> Option<Self> {
+        Some(Self { row: &self.table.rows[self.row.base?], ..self })
     }
 
     pub fn cell(self, column: &str) -> Location {
@@ -36,10 +43,18 @@ impl<'a> RowRef<'a> {
     }
 }
 
+/// What people write for TRUE and FALSE.
+const ANSWERS: [&str; 16] =
+    ["yes", "no", "y", "n", "t", "f", "o", "x", "on", "off", "예", "네", "아니오", "아니요", "참", "거짓"];
+
+const LOGIC: [&str; 3] = ["and", "or", "not"];
+
 /// How reading a filled cell went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
     Sound,
+    /// A yes or a no in the wrong spelling, which describes no column.
+    Answer,
     /// Wrong, but it looks like an attempt at a name or an expression.
     Slip,
     /// One word that means nothing here.
@@ -58,7 +73,8 @@ pub(super) struct Reader<'a, 'd> {
 
 impl<'a, 'd> Reader<'a, 'd> {
     pub fn new(row: RowRef<'a>, diagnostics: &'d mut Diagnostics) -> Self {
-        let [tree, id] = ["tree", "id"].map(|column| row.text(column).unwrap_or_default());
+        let id = if row.table.role == Some(Role::Blackboard) { "name" } else { "id" };
+        let [tree, id] = ["tree", id].map(|column| if let Value::Text(text) = row.value(column) { text } else { "" });
         let tree = if row.table.is_keyed() { "" } else { tree };
         Self { row, key: format!("{}\0{tree}\0{id}", row.table.name), diagnostics, outcomes: Vec::new() }
     }
@@ -95,7 +111,14 @@ impl<'a, 'd> Reader<'a, 'd> {
     }
 
     pub fn condition(&mut self, names: &Names, column: &str) -> Option<Formula> {
-        self.formula(names, column, Expected::any(Type::Bool))
+        let condition = self.formula(names, column, Expected::any(Type::Bool));
+        // `wounded and alone` is a condition, whatever is wrong with its names.
+        if self.row.text(column).is_some_and(has_logic)
+            && let Some(outcome @ Outcome::Word) = self.outcomes.last_mut()
+        {
+            *outcome = Outcome::Slip;
+        }
+        condition
     }
 
     pub fn effects(&mut self, names: &Names, column: &str) -> Option<Effects> {
@@ -113,8 +136,20 @@ impl<'a, 'd> Reader<'a, 'd> {
         })
     }
 
-    pub fn flag(&mut self, column: &str) -> Option<bool> {
-        self.choice(column, &[("TRUE", true), ("FALSE", false), ("1", true), ("0", false)])
+    pub fn bool(&mut self, column: &str) -> Option<bool> {
+        let cell = self.read(column, |text| match text.replace([' ', '_'], "").to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            word => {
+                let mut fault = Fault::new(0..text.len(), format!("`{column}` can't be `{text}`"));
+                fault.near_miss = nearest(word, ["true", "false"]).is_some();
+                Err(fault.help("write TRUE or FALSE").into())
+            }
+        });
+        if self.row.text(column).is_some_and(|text| ANSWERS.contains(&text.to_lowercase().as_str())) {
+            self.outcomes.push(Outcome::Answer);
+        }
+        cell.map(|cell| cell.value)
     }
 
     /// One of a fixed set of words, whatever its letter case and spacing.
@@ -148,8 +183,12 @@ impl<'a, 'd> Reader<'a, 'd> {
     }
 }
 
+fn has_logic(text: &str) -> bool {
+    text.contains(['&', '|', '!', '_']) || text.split_whitespace().any(|word| LOGIC.contains(&&*word.to_lowercase()))
+}
+
 fn outcome(text: &str, faults: &[Fault]) -> Outcome {
-    let is_word = |word: &str| word.chars().all(char::is_alphabetic) && !["and", "or", "not"].contains(&word);
+    let is_word = |word: &str| word.chars().all(char::is_alphabetic) && !LOGIC.contains(&word);
     let words: Vec<_> = text.split_whitespace().map(is_word).collect();
     if words.windows(2).any(|pair| pair == [true, true]) && !faults.iter().any(|fault| fault.near_miss) {
         Outcome::Prose

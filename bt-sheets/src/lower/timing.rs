@@ -1,13 +1,15 @@
-//! An action's length, minimum, cancel windows and marks, from its cells and its clip.
+//! An action's length, minimum, cancel windows, flags and marks, from its cells and its clip.
 
 use bt_rules::model::{Cell, Constant, Expr, Type};
 
 use super::Shared;
-use super::row::Reader;
+use super::row::{Outcome, Reader};
 use super::scale::{Scale, Time};
 use crate::clip::{self, Clip};
-use crate::formula::{Checked, Compiler, Expected, Fault, Names, Span, Unit, split, trimmed};
+use crate::formula::{Checked, Compiler, Expected, Fault, Names, Span, Unit, is_name, split, trimmed};
 use crate::table::number;
+
+const START: Time = Time { count: 0, scale: Scale::TICKS };
 
 /// An action's times in the units that they were given in.
 #[derive(Debug)]
@@ -20,6 +22,7 @@ pub(crate) struct Timing {
     pub clip: Option<Cell<Time>>,
     pub min_frames: Option<Cell<Time<Expr>>>,
     pub windows: Option<Cell<Vec<TypedWindow>>>,
+    pub flags: Option<Cell<Vec<TypedFlag>>>,
     /// The `marks` cell.
     pub marks: Option<Cell<Vec<TypedMark>>>,
     pub clip_marks: Vec<(String, Time)>,
@@ -30,6 +33,13 @@ pub(crate) struct TypedWindow {
     pub span: Span,
     pub first: Time,
     pub last: Option<Time>,
+}
+
+#[derive(Debug)]
+pub(crate) struct TypedFlag {
+    pub name: String,
+    /// From 0 and open for a flag with no range.
+    pub window: TypedWindow,
 }
 
 #[derive(Debug)]
@@ -54,6 +64,7 @@ pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> Timing {
         frames: reader.compile(names, "frames", |cell| length(cell, 0..cell.text.len(), scale)),
         min_frames: reader.compile(names, "min_frames", |cell| length(cell, 0..cell.text.len(), scale)),
         windows: reader.compile(names, "cancel_windows", |cell| list(cell, |cell, span| window(cell, span, scale))),
+        flags: flags(reader, names, scale),
         marks: reader.compile(names, "marks", |cell| list(cell, |cell, span| mark(cell, span, scale))),
         clip_marks: clip_marks.map(|(name, frame)| (name.clone(), in_frames(*frame))).collect(),
         clip: clip.map(|cell| cell.map(|clip| in_frames(clip.frames))),
@@ -67,9 +78,10 @@ fn scale(reader: &mut Reader, names: &Names, clip: Option<&Cell<Clip>>) -> Optio
         let fault = || Fault::new(0..text.len(), "`fps` must be a number above 0").help("write, say, `24` or `29.97`");
         Ok(fps.filter(|fps| Scale::FPS.contains(fps)).ok_or_else(fault)?)
     });
-    let typed = typed.map(|cell| cell.value);
+    let (typed, base) = (typed.map(|cell| cell.value), reader.row.base());
     match (clip.map(|clip| (&clip.text, clip.value.fps)), typed) {
-        (Some((clip, None)), None) => {
+        // A base with the same clip has this error already.
+        (Some((clip, None)), None) if base.is_none_or(|base| base.has("fps") || base.text("clip") != Some(clip)) => {
             reader.require("fps", &format!("the frame rate of `{clip}`, which a model's import settings don't give"));
         }
         // People write 23.976 for Unity's 23.976025.
@@ -106,7 +118,12 @@ fn moment(cell: &mut Compiler, span: Span, scale: Option<Scale>) -> Checked<Time
 }
 
 fn list<T>(cell: &mut Compiler, item: impl Fn(&mut Compiler, Span) -> Checked<T>) -> Checked<Vec<T>> {
-    Fault::gather(split(cell.text, |c| matches!(c, ',' | ';' | '\n')).into_iter().map(|span| item(cell, span)))
+    Fault::gather(items(cell.text).into_iter().map(|span| item(cell, span)))
+}
+
+/// The parts of a cell that lists windows, flags, marks or steps.
+pub(super) fn items(text: &str) -> Vec<Span> {
+    split(text, |c| matches!(c, ',' | ';' | '\n'))
 }
 
 fn window(cell: &mut Compiler, span: Span, scale: Option<Scale>) -> Checked<TypedWindow> {
@@ -117,11 +134,45 @@ fn window(cell: &mut Compiler, span: Span, scale: Option<Scale>) -> Checked<Type
     };
     let mut end = |span: Span| (!span.is_empty()).then(|| moment(cell, span, scale)).transpose();
     let (first, last) = Fault::both(end(span.start..span.start + first.len()), end(span.end - last.len()..span.end))?;
-    let first = first.unwrap_or(Time { count: 0, scale: Scale::TICKS });
+    let first = first.unwrap_or(START);
     if last.is_some_and(|last| first.is_after(last)) {
         return Err(Fault::new(span, "this window ends before it starts").help("put the earlier frame first").into());
     }
     Ok(TypedWindow { span, first, last })
+}
+
+/// The names in a `flags` cell that an expression could read.
+pub(super) fn flag_names(text: &str) -> impl Iterator<Item = &str> {
+    items(text).into_iter().map(|span| flag_name(&text[span])).filter(|name| is_name(name))
+}
+
+fn flag_name(item: &str) -> &str {
+    item.split_once('@').map_or(item, |(name, _)| name.trim_end())
+}
+
+fn flags(reader: &mut Reader, names: &Names, scale: Option<Scale>) -> Option<Cell<Vec<TypedFlag>>> {
+    let flags = reader.compile(names, "flags", |cell| list(cell, |cell, span| flag(cell, span, scale)))?;
+    // Any word is a flag, so that is no sign of a row of data.
+    reader.outcomes.pop_if(|outcome| *outcome == Outcome::Sound && !flags.text.contains('@'));
+    Some(flags)
+}
+
+fn flag(cell: &mut Compiler, span: Span, scale: Option<Scale>) -> Checked<TypedFlag> {
+    let text = &cell.text[span.clone()];
+    let (name, range) = (flag_name(text), text.split_once('@').map(|(_, range)| range.trim_start()));
+    if !is_name(name) || range == Some("") {
+        let fault = Fault::new(span, format!("`{text}` is not a flag"));
+        let help = "write names of letters, digits and `_`, with their frames if any, as in `armored, open@15..40`";
+        return Err(fault.help(help).into());
+    }
+    let (first, last) = match range.map(|range| (range, span.end - range.len()..span.end)) {
+        None => (START, None),
+        Some((range, part)) if range.contains("..") || range.contains(['~', '-']) => {
+            window(cell, part, scale).map(|window| (window.first, window.last))?
+        }
+        Some((_, part)) => moment(cell, part, scale).map(|frame| (frame, Some(frame)))?,
+    };
+    Ok(TypedFlag { name: name.to_owned(), window: TypedWindow { span, first, last } })
 }
 
 fn mark(cell: &mut Compiler, span: Span, scale: Option<Scale>) -> Checked<TypedMark> {

@@ -1,4 +1,5 @@
-//! Error: a `first_delay` that asks the game's Rust code. Its timer starts at spawn, when that code is not at hand.
+//! Error: a `first_delay` or an `each_tick` that asks the game's Rust code. They are evaluated outside the tree, where
+//! that code is not at hand.
 
 use bt_rules::model::Expr;
 
@@ -18,10 +19,13 @@ pub(super) fn check(Context { model, draft, conditions, .. }: &Context, diagnost
             None => draft.cell(&condition.at, "when").text.is_empty().then_some(index),
         };
     }
-    for delay in model.trees.iter().flat_map(|tree| tree.patterns()).filter_map(|it| it.first_delay.as_ref()) {
-        if let Some(index) = coded_in(&delay.value, &coded) {
+    let delays = draft.typed_trees.iter().flat_map(|tree| tree.patterns()).map(|it| ("first_delay", &it.first_delay));
+    for (column, cell) in delays.chain(model.variables.iter().map(|it| ("each_tick", &it.each_tick))) {
+        if let Some(cell) = cell
+            && let Some(index) = coded_in(&cell.value, &coded)
+        {
             let error =
-                delay.error(format!("`first_delay` can't use `{}`, a `code` condition", model.conditions[index].name));
+                cell.error(format!("`{column}` can't use `{}`, a `code` condition", model.conditions[index].name));
             diagnostics.push(error.help("have the game write a variable instead, or test the condition in `when`"));
         }
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::body::{Body, Order};
+use crate::body::{Body, Despawn, TickOnce};
 use crate::brain::{Brain, TRACED_ANYWAY};
 use crate::roster::{VectorPath, Visitor};
 use crate::trace::Note;
@@ -22,7 +22,11 @@ pub struct Agent<G: Roster> {
 impl<G: Roster> Agent<G> {
     /// A monster before its first tick, with its variables at their defaults.
     pub fn new(monster: G::Monster, seed: u64) -> Self {
-        Self { monster, body: Body::new(G::blackboard(G::stats(monster)), seed), brain: G::brain(monster) }
+        Self::from_parts(monster, Body::new(G::blackboard(G::stats(monster)), seed), G::brain(monster))
+    }
+
+    pub(crate) fn from_parts(monster: G::Monster, body: Body<G>, brain: G::AnyBrain) -> Self {
+        Self { monster, body, brain }
     }
 
     /// Sets the id that its events carry.
@@ -63,13 +67,15 @@ impl<G: Roster> Agent<G> {
     }
 
     /// Ticks its tree once, and gives the root's answer. Pass `&()` for `leaves` if the game has none.
+    ///
+    /// # Panics
+    ///
+    /// If a Rust leaf panicked in an earlier tick, which left the agent half ticked.
     pub fn tick<L>(&mut self, leaves: &L, events: &mut Events<G>) -> Status
     where
         G: Playable<L>,
     {
-        let status = self.obey::<L, TRACED_ANYWAY>(Order::Tick, leaves, events);
-        self.body.apply_writes(events);
-        status
+        self.tick_as::<L, TRACED_ANYWAY>(leaves, events)
     }
 
     /// [`tick`](Self::tick), appending each node's decisions to `notes`.
@@ -79,8 +85,7 @@ impl<G: Roster> Agent<G> {
         G: Playable<L>,
     {
         events.notes = Some(core::mem::take(notes));
-        let status = self.obey::<L, true>(Order::Tick, leaves, events);
-        self.body.apply_writes(events);
+        let status = self.tick_as::<L, true>(leaves, events);
         *notes = events.notes.take().unwrap_or_default();
         status
     }
@@ -90,7 +95,8 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
-        self.obey::<L, TRACED_ANYWAY>(Order::Despawn, leaves, events);
+        let (body, stats) = (&mut self.body, G::stats(self.monster));
+        G::visit(&mut self.brain, Despawn { body, stats, leaves, out: events });
         self.body.apply_writes(events);
     }
 
@@ -112,35 +118,20 @@ impl<G: Roster> Agent<G> {
     }
 
     #[inline]
-    pub(crate) fn obey<L, const TRACED: bool>(&mut self, order: Order, leaves: &L, out: &mut Events<G>) -> Status
+    fn tick_as<L, const TRACED: bool>(&mut self, leaves: &L, out: &mut Events<G>) -> Status
     where
         G: Playable<L>,
     {
         let (body, stats) = (&mut self.body, G::stats(self.monster));
-        G::visit(&mut self.brain, Obey::<G, L, TRACED> { order, body, stats, leaves, out })
+        let status = G::visit(&mut self.brain, TickOnce::<G, L, TRACED> { body, stats, leaves, out });
+        self.body.apply_writes(out);
+        status
     }
 }
 
 impl<G: Roster> fmt::Debug for Agent<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Agent").field("monster", &self.monster).field("body", &self.body).finish_non_exhaustive()
-    }
-}
-
-struct Obey<'a, G: Roster, L, const TRACED: bool> {
-    order: Order,
-    body: &'a mut Body<G>,
-    stats: &'a G::Stats,
-    leaves: &'a L,
-    out: &'a mut Events<G>,
-}
-
-impl<G: Roster, L, const TRACED: bool> Visitor<G, L> for Obey<'_, G, L, TRACED> {
-    type Output = Status;
-
-    #[inline]
-    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Status {
-        self.body.obey::<L, T, TRACED>(self.order, brain, self.stats, self.leaves, self.out)
     }
 }
 

@@ -1,26 +1,85 @@
 //! The identity of an agent.
 
+use core::cmp::Ordering;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
-/// Names one agent. A [`World`](crate::World) never gives the same id to two.
+/// Names one agent. A [`World`](crate::World) never gives the same id to two, and refuses the ids of a world with
+/// another seed.
 ///
-/// It is ordered, displayed and serialized as its [`to_bits`](Self::to_bits).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// It is compared, displayed and serialized as its [`to_bits`](Self::to_bits), which don't say what world it is from.
+#[derive(Clone, Copy, Default)]
 pub struct AgentId {
     /// A world counts from 1, so the default id is never one of its agents.
     pub(crate) generation: u32,
     pub(crate) slot: u32,
+    pub(crate) issuer: Issuer,
+}
+
+/// Tells the ids of one world from those of another. It follows from the seed, so that a replay takes the same ids.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Issuer(u32);
+
+impl Issuer {
+    pub const UNKNOWN: Self = Self(0);
+
+    pub fn new(seed: u64) -> Self {
+        Self((seed % u64::from(u32::MAX)) as u32 + 1)
+    }
+
+    #[inline]
+    pub fn may_be(self, other: Self) -> bool {
+        self == other || self == Self::UNKNOWN || other == Self::UNKNOWN
+    }
 }
 
 impl AgentId {
     /// The id as a number, for a network or a database.
+    #[inline]
     pub const fn to_bits(self) -> u64 {
         (self.generation as u64) << 32 | self.slot as u64
     }
 
     /// The reverse of [`to_bits`](Self::to_bits). Any number will do, such as an ECS entity's.
+    #[inline]
     pub const fn from_bits(bits: u64) -> Self {
-        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+        Self { slot: bits as u32, generation: (bits >> 32) as u32, issuer: Issuer::UNKNOWN }
+    }
+}
+
+impl Eq for AgentId {}
+
+impl PartialEq for AgentId {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+}
+
+impl Ord for AgentId {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_bits().cmp(&other.to_bits())
+    }
+}
+
+impl PartialOrd for AgentId {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for AgentId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.generation, self.slot).hash(state);
+    }
+}
+
+impl fmt::Debug for AgentId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AgentId").field("generation", &self.generation).field("slot", &self.slot).finish()
     }
 }
 

@@ -63,6 +63,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod access;
 mod agent;
 mod body;
 mod brain;
@@ -93,6 +94,7 @@ mod world;
 pub use bt_macros::Behavior;
 pub use bt_rules::random::Draw;
 
+pub use self::access::{FromRow, Readable, Writable};
 pub use self::agent::Agent;
 pub use self::brain::Root;
 pub use self::context::Context;

@@ -20,6 +20,10 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     /// A hash of the tables that ship to the client.
     const CLIENT_HASH: u64;
 
+    /// Under `version = 2`, a hash of what the client's code was generated from, without the numbers.
+    #[doc(hidden)]
+    const CLIENT_SHAPE: Option<u64> = None;
+
     /// An enum with a [`Brain`] for each tree that is a monster's root.
     #[doc(hidden)]
     type AnyBrain: Copy + Send + Sync;
@@ -31,9 +35,17 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     #[doc(hidden)]
     const VARIABLES: &'static [Variable];
 
-    /// Which of them `pack_size()` reads, if any expression calls it.
+    /// Whether a pack means anything to the sheets: they have a group variable, or call `pack_size()`.
     #[doc(hidden)]
-    const PACK_SIZE: Option<usize> = None;
+    const USES_PACKS: bool;
+
+    /// Whether the sheets have `code` rows or trees in Rust.
+    #[doc(hidden)]
+    const USES_RUST: bool;
+
+    /// Whether any `each_tick` cell makes a random draw.
+    #[doc(hidden)]
+    const EACH_TICK_DRAWS: bool;
 
     /// The [`RootTree::STRUCTURE`] of each tree, by its number, if any tree is written in Rust.
     #[doc(hidden)]
@@ -67,12 +79,22 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     fn set(blackboard: &mut Self::Blackboard, variable: usize, value: Value) -> Option<()>;
 
     #[doc(hidden)]
-    #[inline]
-    fn copy_group_variables(_from: &Self::Blackboard, _to: &mut Self::Blackboard) {}
+    fn copy_group_variables(from: &Self::Blackboard, to: &mut Self::Blackboard);
+
+    /// Floats are compared by their bits.
+    #[doc(hidden)]
+    fn group_variables_differ(a: &Self::Blackboard, b: &Self::Blackboard) -> bool;
+
+    /// Copies what the game may not write.
+    #[doc(hidden)]
+    fn copy_internal_variables(from: &Self::Blackboard, to: &mut Self::Blackboard);
 
     #[doc(hidden)]
-    #[inline]
-    fn copy_internal_variables(_from: &Self::Blackboard, _to: &mut Self::Blackboard) {}
+    fn set_pack_size(blackboard: &mut Self::Blackboard, members: i32);
+
+    /// [`Game::settle`] if `picker` picks 1, with no branch.
+    #[doc(hidden)]
+    fn settle_if(picker: EffectPicker, blackboard: &mut Self::Blackboard, stats: &Self::Stats);
 }
 
 /// A [`Roster`] whose trees can be ticked with `L`: any type, unless the sheets have `code` rows. Then `L` implements
@@ -102,6 +124,8 @@ pub trait RootTree: Root {
     const STRUCTURE: u64;
     /// One more than the highest slot of its conditions.
     const CONDITION_BITS: usize;
+    /// What snapshots know each word of memory by, but for those of trees written in Rust.
+    const WORD_KEYS: &[u64] = &[];
 }
 
 /// A root's part in the vector path. Both functions are free of branches once they are inlined.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::body::{Body, Order};
+use crate::body::Body;
 use crate::brain::{Brain, Root, TRACED_ANYWAY};
 use crate::node::Tick;
 use crate::{AgentId, Events, Game, Status};
@@ -48,7 +48,9 @@ impl<G: Game, T: Root> Runner<G, T> {
     where
         T: Tick<G, L>,
     {
-        self.obey(Order::Tick, stats, leaves, events)
+        let status = self.body.tick::<L, T, TRACED_ANYWAY>(&mut self.brain, stats, leaves, events);
+        self.body.apply_writes(events);
+        status
     }
 
     /// Halts whatever runs, locked or not, and emits `Despawn`.
@@ -56,17 +58,8 @@ impl<G: Game, T: Root> Runner<G, T> {
     where
         T: Tick<G, L>,
     {
-        self.obey(Order::Despawn, stats, leaves, events);
-    }
-
-    #[inline]
-    fn obey<L>(&mut self, order: Order, stats: &G::Stats, leaves: &L, events: &mut Events<G>) -> Status
-    where
-        T: Tick<G, L>,
-    {
-        let status = self.body.obey::<L, T, TRACED_ANYWAY>(order, &mut self.brain, stats, leaves, events);
+        self.body.despawn(&mut self.brain, stats, leaves, events);
         self.body.apply_writes(events);
-        status
     }
 }
 

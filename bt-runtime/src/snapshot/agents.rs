@@ -89,7 +89,7 @@ impl SavedAgent {
         let &(monster, restarts) = monsters.get(self.monster)?;
         let blackboard = mapping.restore::<G>(&self.values, G::stats(monster))?;
         let (mut body, mut brain) =
-            (Body { blackboard, header: self.header, despawned: self.despawned }, G::brain(monster));
+            (Body { blackboard, header: self.header, despawned: self.despawned, ticking: false }, G::brain(monster));
         if restarts {
             // Timers start on an agent's tick 0.
             body.header.now = 0;
@@ -97,7 +97,7 @@ impl SavedAgent {
         } else {
             G::inspect(&mut brain, Load(&self.brain))?;
         }
-        Some(Agent { monster, body, brain })
+        Some(Agent::from_parts(monster, body, brain))
     }
 }
 

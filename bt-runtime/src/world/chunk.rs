@@ -1,192 +1,201 @@
-//! Up to a few thousand agents of one kind, stored in columns. One thread ticks a chunk.
+//! A run of agents, in the order of ticking. One thread ticks a chunk.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::instructions::vectorized;
-use super::packs::{Membership, Packs};
-use super::records::{Kind, Records, Tag};
-use crate::body::Body;
+use super::columns::{AwakeList, ColumnStore};
+use super::row::Row;
+use super::settings::{Path, Settings};
+use crate::body::TickOnce;
+use crate::brain::TRACED_ANYWAY;
 use crate::roster::{Columns, LANES};
-use crate::{Agent, Events, Roster};
+use crate::{AgentId, Events, Named, Playable, Readable, Roster, Writable};
 
-pub const CAPACITY: usize = 4096;
+/// About the time of this many sleeping agents goes into one ordinary tick.
+const COST_OF_WAKING: usize = 30;
 
-/// The low half of the world's tick on which an agent wakes, and the effect to apply to it until then.
-#[derive(Clone, Copy)]
-pub struct Alarm(u32);
-
-impl Alarm {
-    #[inline]
-    pub fn new(now: u32, sleep: u32, effect: u16) -> Self {
-        let tick = now.wrapping_add(sleep.min(u16::MAX.into())) as u16;
-        Self(u32::from(effect) << 16 | u32::from(tick))
-    }
-
-    #[inline(always)]
-    pub fn rings(self, now: u32) -> bool {
-        (self.0 ^ now) & 0xffff == 0
-    }
-
-    #[inline(always)]
-    pub fn effect(self) -> u32 {
-        self.0 >> 16
-    }
-}
-
-/// The arrays of `LANES` are filled up with leftovers past the last agent.
+/// Its agents are all in `rows`, or all in `columns`.
 pub struct Chunk<G: Roster> {
-    pub records: Records,
-    pub columns: Vec<G::Columns>,
-    pub alarms: Vec<[Alarm; LANES]>,
-    /// The conditions that each agent sleeps on: `condition_words` arrays for each of `alarms`.
-    pub expected: Vec<[u32; LANES]>,
-    condition_words: usize,
-    /// Ends at the last agent that has been in a pack.
-    memberships: Vec<Option<Membership>>,
-    /// Holds the chunk's events while threads run.
-    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
-    pub out: Events<G>,
+    /// Only a chunk that belongs to one kind has them. Even that keeps wide agents in rows while most are awake.
+    pub columns: Option<Box<ColumnStore<G>>>,
+    pub rows: Vec<Row<G>>,
 }
 
 impl<G: Roster> Chunk<G> {
-    pub fn new(kind: Kind) -> Self {
-        Self {
-            records: Records::new(kind),
-            columns: Vec::new(),
-            alarms: Vec::new(),
-            expected: Vec::new(),
-            condition_words: kind.condition_words,
-            memberships: Vec::new(),
-            out: Events::new(),
-        }
-    }
+    pub const EMPTY: Self = Self { columns: None, rows: Vec::new() };
 
     pub fn len(&self) -> usize {
-        self.records.len()
+        self.rows.len() + self.columns.as_ref().map_or(0, |columns| columns.len())
     }
 
-    /// Stores an agent at `index`, which may be one past the end, and wakes it.
-    pub fn put(&mut self, index: usize, mut agent: Agent<G>, now: u32) {
-        let Body { blackboard, header, .. } = agent.body;
-        let (block, lane) = (index / LANES, index % LANES);
-        let alarm = Alarm::new(now, 0, 0);
-        if block == self.columns.len() {
-            self.columns.push(G::Columns::filled(&blackboard));
-            self.alarms.push([alarm; LANES]);
-            self.expected.resize((block + 1) * self.condition_words, [0; LANES]);
-        }
-        self.columns[block].store(lane, &blackboard);
-        self.alarms[block][lane] = alarm;
-        G::inspect(&mut agent.brain, self.records.store(index, Tag::new(header, now)));
+    /// The kind that it belongs to, unless it is shared.
+    pub fn owner(&self) -> Option<G::Monster> {
+        self.columns.as_ref().map(|columns| columns.monster)
     }
 
-    pub fn agent(&self, index: usize, monster: G::Monster, packs: &Packs<G>, now: u32) -> Agent<G> {
-        let (blackboard, header) = (self.blackboard(index, packs), self.records.tag(index).header(now));
-        let mut brain = G::brain(monster);
-        G::inspect(&mut brain, self.records.load(index));
-        Agent { monster, body: Body { blackboard, header, despawned: false }, brain }
+    pub fn monster(&self, index: usize) -> G::Monster {
+        self.owner().unwrap_or_else(|| self.rows[index].monster)
     }
 
-    pub fn pop(&mut self) {
-        self.records.pop();
-        self.memberships.truncate(self.len());
-        let blocks = self.len().div_ceil(LANES);
-        self.columns.truncate(blocks);
-        self.alarms.truncate(blocks);
-        self.expected.truncate(blocks * self.condition_words);
-    }
-
-    pub fn wake_all(&mut self, now: u32) {
-        self.alarms.fill([Alarm::new(now, 0, 0); LANES]);
+    /// Where the agents of one kind are, or would be, in a shared chunk.
+    pub fn range_of(&self, monster: G::Monster) -> Range<usize> {
+        let after = |kind| self.rows.partition_point(|row| row.monster.index() < kind);
+        after(monster.index())..after(monster.index() + 1)
     }
 
     #[inline]
-    pub fn membership(&self, index: usize) -> Option<Membership> {
-        self.memberships.get(index).copied().flatten()
+    pub fn id(&self, index: usize) -> AgentId {
+        self.in_columns().map_or_else(|| self.rows[index].id(), |columns| columns.id(index))
     }
 
-    pub fn set_membership(&mut self, index: usize, membership: Option<Membership>) {
-        if membership.is_some() && index >= self.memberships.len() {
-            self.memberships.resize(index + 1, None);
-        }
-        if let Some(old) = self.memberships.get_mut(index) {
-            *old = membership;
+    pub fn row(&self, index: usize, now: u32) -> Row<G> {
+        self.in_columns().map_or_else(|| self.rows[index], |columns| columns.row(index, now))
+    }
+
+    /// The agent's age and brain.
+    pub fn brain(&self, index: usize, now: u32) -> (u32, G::AnyBrain) {
+        let in_rows = || (self.rows[index].body.header.now, self.rows[index].brain);
+        self.in_columns().map_or_else(in_rows, |columns| columns.brain(index, now))
+    }
+
+    /// Replaces an agent with one of the same kind, which is awake.
+    pub fn put(&mut self, index: usize, row: &Row<G>, now: u32) {
+        match &mut self.columns {
+            Some(columns) if self.rows.is_empty() => columns.put(index, row, now),
+            _ => self.rows[index] = *row,
         }
     }
 
-    #[inline]
-    pub fn blackboard(&self, index: usize, packs: &Packs<G>) -> G::Blackboard {
-        let mut blackboard = self.columns[index / LANES].load(index % LANES);
-        packs.read(self.membership(index), &mut blackboard);
-        blackboard
-    }
-
-    /// Lets the game change one blackboard. The vector path senses that by itself, so the agent can sleep on.
-    #[inline]
-    pub fn update<R>(&mut self, index: usize, packs: &mut Packs<G>, change: impl FnOnce(&mut G::Blackboard) -> R) -> R {
-        let mut blackboard = self.blackboard(index, packs);
-        let result = edit::<G, R>(&mut blackboard, change);
-        packs.write(self.membership(index), &blackboard);
-        self.columns[index / LANES].store(index % LANES, &blackboard);
-        result
-    }
-
-    /// [`update`](Self::update) for every agent, numbered from `first`, in a loop that vectorizes if `change` does.
-    #[inline]
-    pub fn update_all(
-        &mut self,
-        packs: &mut Packs<G>,
-        first: usize,
-        change: &mut impl FnMut(usize, &mut G::Blackboard),
-    ) {
-        let whole_blocks = if self.memberships.is_empty() { self.len() / LANES } else { 0 };
-        vectorized(
-            true,
-            &mut self.columns[..whole_blocks],
-            #[inline(always)]
-            |blocks| {
-                for (block, columns) in blocks.iter_mut().enumerate() {
-                    for lane in 0..LANES {
-                        let mut blackboard = columns.load(lane);
-                        edit::<G, ()>(
-                            &mut blackboard,
-                            #[inline(always)]
-                            |it| change(first + block * LANES + lane, it),
-                        );
-                        columns.store(lane, &blackboard);
-                    }
+    /// In a chunk of one kind, `index` is one past the end.
+    pub fn insert(&mut self, index: usize, row: &Row<G>, now: u32) {
+        match &mut self.columns {
+            Some(columns) if self.rows.is_empty() => columns.put(index, row, now),
+            _ => {
+                // Doubling would let thousands of small worlds waste half of their memory.
+                if self.rows.len() == self.rows.capacity() {
+                    self.rows.reserve_exact(4.max(self.rows.len() / 4));
                 }
-            },
-        );
-        for index in whole_blocks * LANES..self.len() {
-            self.update(index, packs, |blackboard| change(first + index, blackboard));
-        }
-    }
-
-    /// Brings one member's copy of its pack's variables up to date.
-    pub fn keep_pack_values(&mut self, index: usize, packs: &Packs<G>) -> G::Blackboard {
-        let blackboard = self.blackboard(index, packs);
-        self.columns[index / LANES].store(index % LANES, &blackboard);
-        blackboard
-    }
-
-    /// Copies each pack's variables to its members.
-    pub fn refresh(&mut self, packs: &Packs<G>) {
-        for (columns, memberships) in self.columns.iter_mut().zip(self.memberships.chunks(LANES)) {
-            for (lane, &membership) in memberships.iter().enumerate() {
-                let mut blackboard = columns.load(lane);
-                packs.read(membership, &mut blackboard);
-                columns.store(lane, &blackboard);
+                self.rows.insert(index, *row);
             }
         }
     }
-}
 
-/// Keeps the internal variables even if `change` replaces the whole blackboard: sleeping agents count on their timers.
-#[inline(always)]
-fn edit<G: Roster, R>(blackboard: &mut G::Blackboard, change: impl FnOnce(&mut G::Blackboard) -> R) -> R {
-    let before = *blackboard;
-    let result = change(blackboard);
-    G::copy_internal_variables(&before, blackboard);
-    result
+    /// In a chunk of one kind, `index` is the last.
+    pub fn remove(&mut self, index: usize) {
+        match &mut self.columns {
+            Some(columns) if self.rows.is_empty() => columns.truncate(index),
+            _ => _ = self.rows.remove(index),
+        }
+    }
+
+    #[inline]
+    pub fn blackboard(&self, index: usize) -> G::Blackboard {
+        match self.block(index) {
+            Some(block) => block.load(index % LANES),
+            None => self.rows[index].body.blackboard,
+        }
+    }
+
+    /// The vector path senses a change by itself, so the agent can sleep on.
+    #[inline(always)]
+    pub fn edit<R>(&mut self, index: usize, change: impl FnOnce(&mut G::Blackboard) -> R) -> R {
+        let Some(block) = Self::block_mut(&mut self.columns, index) else {
+            return change(&mut self.rows[index].body.blackboard);
+        };
+        let mut blackboard = block.load(index % LANES);
+        let result = change(&mut blackboard);
+        block.store(index % LANES, &blackboard);
+        result
+    }
+
+    #[inline]
+    pub fn get<V: Readable<G>>(&self, index: usize) -> V::Value {
+        match self.block(index) {
+            Some(block) => V::column(block)[index % LANES],
+            None => V::field(&self.rows[index].body.blackboard),
+        }
+    }
+
+    #[inline]
+    pub fn set<V: Writable<G>>(&mut self, index: usize, value: V::Value) {
+        match Self::block_mut(&mut self.columns, index) {
+            Some(block) => V::column_mut(block)[index % LANES] = value,
+            None => *V::field_mut(&mut self.rows[index].body.blackboard) = value,
+        }
+    }
+
+    pub fn move_to_columns(&mut self, now: u32) {
+        if let Some(columns) = &mut self.columns {
+            self.rows.iter().enumerate().for_each(|(index, row)| columns.put(index, row, now));
+            self.rows.clear();
+        }
+    }
+
+    /// Gives the work done, in sleeping agents. `awake` is room that the chunks of one thread share.
+    #[inline]
+    pub fn tick<L>(
+        &mut self,
+        settings: &Settings<G>,
+        leaves: &L,
+        awake: &mut Option<AwakeList>,
+        out: &mut Events<G>,
+    ) -> usize
+    where
+        G: Playable<L>,
+    {
+        if let Some(work) = self.tick_columns(settings, leaves, awake, out) {
+            return work;
+        }
+        for Row { monster, body, brain } in &mut self.rows {
+            if settings.is_aside(body.header.id) {
+                continue;
+            }
+            G::visit(brain, TickOnce::<G, L, TRACED_ANYWAY> { body, stats: settings.stats(*monster), leaves, out });
+            if body.despawned {
+                out.despawned.push(body.header.id);
+            }
+        }
+        self.rows.len() * COST_OF_WAKING
+    }
+
+    /// `None` if the agents are in rows for this tick. Both layouts keep their memory, so that changing allocates once.
+    #[inline]
+    fn tick_columns<L>(
+        &mut self,
+        settings: &Settings<G>,
+        leaves: &L,
+        awake: &mut Option<AwakeList>,
+        out: &mut Events<G>,
+    ) -> Option<usize>
+    where
+        G: Playable<L>,
+    {
+        let columns = self.columns.as_mut()?;
+        let watched = settings.path != Path::Ordinary && (columns.policy.next() || settings.forces_columns);
+        if ColumnStore::<G>::PREFERS_ROWS && !watched {
+            self.rows.extend((0..columns.len()).map(|index| columns.row(index, settings.clock())));
+            columns.truncate(0);
+            columns.wakes_all = true;
+            return None;
+        }
+        self.move_to_columns(settings.clock());
+        let woken = self.columns.as_mut()?.tick(watched, settings, leaves, awake.get_or_insert_with(AwakeList::new), out);
+        Some(self.len() + woken * COST_OF_WAKING)
+    }
+
+    #[inline]
+    fn in_columns(&self) -> Option<&ColumnStore<G>> {
+        self.columns.as_deref().filter(|_| self.rows.is_empty())
+    }
+
+    #[inline]
+    fn block(&self, index: usize) -> Option<&G::Columns> {
+        self.columns.as_ref()?.blocks.get(index / LANES)
+    }
+
+    #[inline]
+    fn block_mut(columns: &mut Option<Box<ColumnStore<G>>>, index: usize) -> Option<&mut G::Columns> {
+        columns.as_mut()?.blocks.get_mut(index / LANES)
+    }
 }

@@ -2,25 +2,45 @@
 
 use alloc::vec::Vec;
 
+use super::columns::CAPACITY;
 use crate::AgentId;
+use crate::id::Issuer;
 
-#[derive(Clone, Copy)]
-pub struct Address {
-    pub pool: usize,
-    pub index: usize,
+/// The number of a chunk, and an index there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Address(u32);
+
+impl Address {
+    /// Its chunk never exists.
+    pub const NOWHERE: Self = Self(u32::MAX);
+
+    pub fn new(chunk: usize, index: usize) -> Self {
+        Self((chunk * CAPACITY + index) as u32)
+    }
+
+    #[inline]
+    pub fn chunk(self) -> usize {
+        self.0 as usize / CAPACITY
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize % CAPACITY
+    }
 }
 
-/// A slot has no generation of its own. The agent at its address has the whole id, which the world compares.
 #[derive(Clone, Copy)]
-enum Slot {
-    Vacant,
-    Taken { pool: u16, index: u32 },
+struct Slot {
+    generation: u32,
+    address: Address,
 }
 
-#[derive(Default)]
+const VACANT: Slot = Slot { generation: 0, address: Address::NOWHERE };
+
 pub struct Ids {
     slots: Vec<Slot>,
     pub vacancies: Vacancies,
+    pub issuer: Issuer,
 }
 
 #[derive(Clone, Default)]
@@ -33,16 +53,21 @@ pub struct Vacancies {
 }
 
 impl Ids {
+    pub fn new(issuer: Issuer) -> Self {
+        Self { slots: Vec::new(), vacancies: Vacancies::default(), issuer }
+    }
+
     pub fn allocate(&mut self) -> AgentId {
-        self.vacancies.free.pop().unwrap_or_else(|| {
+        let id = self.vacancies.free.pop().unwrap_or_else(|| {
             let slot = u32::try_from(self.slots.len()).expect("a world holds at most 2^32 agents");
-            self.slots.push(Slot::Vacant);
-            AgentId { slot, generation: 1 }
-        })
+            self.slots.push(VACANT);
+            AgentId { slot, generation: 1, issuer: self.issuer }
+        });
+        AgentId { issuer: self.issuer, ..id }
     }
 
     pub fn release(&mut self, id: AgentId) {
-        self.slots[id.slot as usize] = Slot::Vacant;
+        self.slots[id.slot as usize] = VACANT;
         match id.generation.checked_add(1) {
             Some(generation) => self.vacancies.free.push(AgentId { generation, ..id }),
             None => self.vacancies.retired.push(id.slot),
@@ -50,16 +75,19 @@ impl Ids {
     }
 
     pub fn place(&mut self, id: AgentId, address: Address) {
-        self.slots[id.slot as usize] = Slot::Taken { pool: address.pool as u16, index: address.index as u32 };
+        self.slots[id.slot as usize] = Slot { generation: id.generation, address };
     }
 
-    /// Where the agent that has the slot of `id` is, whatever its generation.
+    /// For an id that names nobody, it may also give [`Address::NOWHERE`].
     #[inline]
     pub fn address(&self, id: AgentId) -> Option<Address> {
-        match *self.slots.get(id.slot as usize)? {
-            Slot::Vacant => None,
-            Slot::Taken { pool, index } => Some(Address { pool: pool.into(), index: index as usize }),
-        }
+        let slot = self.slots.get(id.slot as usize)?;
+        (slot.generation == id.generation && self.issuer.may_be(id.issuer)).then_some(slot.address)
+    }
+
+    #[inline]
+    pub fn address_of_slot(&self, slot: u32) -> Address {
+        self.slots[slot as usize].address
     }
 
     pub fn len(&self) -> usize {
@@ -68,12 +96,12 @@ impl Ids {
 
     /// A table in which the `living` have yet to be placed. `None` unless each slot is accounted for exactly once.
     #[cfg(feature = "serde")]
-    pub fn restore(vacancies: Vacancies, living: impl Iterator<Item = AgentId>) -> Option<Self> {
+    pub fn restore(issuer: Issuer, vacancies: Vacancies, living: impl Iterator<Item = AgentId>) -> Option<Self> {
         let ids = living.chain(vacancies.free.iter().copied());
         let mut slots: Vec<u32> = ids.map(|id| id.slot).chain(vacancies.retired.iter().copied()).collect();
         slots.sort_unstable();
         let complete = slots.iter().zip(0..).all(|(&slot, due)| slot == due);
-        complete.then(|| Self { slots: alloc::vec![Slot::Vacant; slots.len()], vacancies })
+        complete.then(|| Self { slots: alloc::vec![VACANT; slots.len()], vacancies, issuer })
     }
 }
 
@@ -83,10 +111,10 @@ mod tests {
 
     #[test]
     fn a_slot_that_runs_out_of_generations_is_not_used_again() {
-        let mut ids = Ids::default();
+        let mut ids = Ids::new(Issuer::UNKNOWN);
         let first = ids.allocate();
         ids.release(AgentId { generation: u32::MAX, ..first });
-        assert_eq!(ids.allocate(), AgentId { slot: 1, generation: 1 });
+        assert_eq!(ids.allocate(), AgentId::from_bits(1 << 32 | 1));
         assert_eq!(ids.len(), 1);
     }
 }

@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
+use super::storage::Storage;
 use crate::Roster;
 
 /// Names a pack: agents that share the variables whose scope is `group`. The game picks the number.
@@ -11,81 +12,166 @@ use crate::Roster;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PackId(pub u64);
 
-/// Where an agent's pack is stored, counted from 1.
 #[derive(Clone, Copy)]
-pub struct Membership(NonZeroU32);
+struct Membership {
+    /// An index into `packs`, counted from 1.
+    pack: NonZeroU32,
+    /// An index into its `members`.
+    position: u32,
+}
 
 impl Membership {
-    fn index(self) -> usize {
-        self.0.get() as usize - 1
+    #[inline]
+    fn pack(self) -> usize {
+        self.pack.get() as usize - 1
     }
 }
 
 struct Pack<G: Roster> {
     id: PackId,
-    members: usize,
+    /// The slots of their ids.
+    members: Vec<u32>,
     /// Only its group variables count.
     blackboard: G::Blackboard,
+    /// Whether it is in `changed`.
+    has_changed: bool,
 }
 
-/// Each member's columns hold a copy of its pack's variables, so that conditions on them vectorize like any other.
+impl<G: Roster> Pack<G> {
+    #[inline(always)]
+    fn copy_to(&self, blackboard: &mut G::Blackboard) {
+        G::copy_group_variables(&self.blackboard, blackboard);
+        G::set_pack_size(blackboard, self.members.len() as i32);
+    }
+}
+
+/// Each member holds a copy of its pack's variables and size, so that conditions on them vectorize like any other.
+/// An agent is known here by the slot of its id.
 pub struct Packs<G: Roster> {
     packs: Vec<Pack<G>>,
-    by_id: BTreeMap<PackId, Membership>,
-    vacant: Vec<Membership>,
-    /// Whether any of those copies may be out of date.
-    pub changed: bool,
+    by_id: BTreeMap<PackId, usize>,
+    vacant: Vec<usize>,
+    /// Ends at the last slot that has been in a pack.
+    memberships: Vec<Option<Membership>>,
+    /// The packs whose members' copies are out of date.
+    changed: Vec<usize>,
 }
 
 impl<G: Roster> Packs<G> {
     pub fn new() -> Self {
-        Self { packs: Vec::new(), by_id: BTreeMap::new(), vacant: Vec::new(), changed: false }
+        let (packs, vacant, memberships, changed) = Default::default();
+        Self { packs, by_id: BTreeMap::new(), vacant, memberships, changed }
+    }
+
+    pub fn id(&self, slot: u32) -> Option<PackId> {
+        Some(self.packs[self.find(slot)?].id)
     }
 
     /// The first member founds the pack with its own values.
-    pub fn join(&mut self, id: PackId, blackboard: &G::Blackboard) -> Membership {
-        let membership = *self.by_id.entry(id).or_insert_with(|| {
-            let pack = Pack { id, members: 0, blackboard: *blackboard };
-            if let Some(membership) = self.vacant.pop() {
-                self.packs[membership.index()] = pack;
-                return membership;
-            }
-            self.packs.push(pack);
-            Membership(NonZeroU32::MIN.saturating_add(self.packs.len() as u32 - 1))
+    pub fn join(&mut self, slot: u32, id: PackId, blackboard: &G::Blackboard) {
+        let index = *self.by_id.entry(id).or_insert_with(|| {
+            let Some(index) = self.vacant.pop() else {
+                self.packs.push(Pack { id, members: Vec::new(), blackboard: *blackboard, has_changed: false });
+                return self.packs.len() - 1;
+            };
+            (self.packs[index].id, self.packs[index].blackboard) = (id, *blackboard);
+            index
         });
-        self.packs[membership.index()].members += 1;
-        self.changed = true;
-        membership
+        if slot as usize >= self.memberships.len() {
+            self.memberships.resize(slot as usize + 1, None);
+        }
+        let (pack, members) = (NonZeroU32::MIN.saturating_add(index as u32), &mut self.packs[index].members);
+        self.memberships[slot as usize] = Some(Membership { pack, position: members.len() as u32 });
+        members.push(slot);
+        self.mark(index);
     }
 
     /// The last member takes the pack with it.
-    pub fn leave(&mut self, membership: Membership) {
-        let pack = &mut self.packs[membership.index()];
-        pack.members -= 1;
-        if pack.members == 0 {
-            self.by_id.remove(&pack.id);
-            self.vacant.push(membership);
+    pub fn leave(&mut self, slot: u32) {
+        let Some(membership) = self.memberships.get_mut(slot as usize).and_then(Option::take) else { return };
+        let pack = &mut self.packs[membership.pack()];
+        pack.members.swap_remove(membership.position as usize);
+        if let Some(&moved) = pack.members.get(membership.position as usize) {
+            self.memberships[moved as usize] = Some(membership);
         }
+        if pack.members.is_empty() {
+            self.by_id.remove(&pack.id);
+            self.vacant.push(membership.pack());
+        }
+        self.mark(membership.pack());
     }
 
-    pub fn id(&self, membership: Membership) -> PackId {
-        self.packs[membership.index()].id
+    /// The variables of an agent's pack.
+    #[inline]
+    pub fn shared(&self, slot: u32) -> Option<&G::Blackboard> {
+        Some(&self.packs[self.find(slot)?].blackboard)
+    }
+
+    #[inline]
+    pub fn shared_mut(&mut self, slot: u32) -> Option<&mut G::Blackboard> {
+        let index = self.find(slot)?;
+        self.mark(index);
+        Some(&mut self.packs[index].blackboard)
     }
 
     /// Brings a member's copy up to date.
-    #[inline]
-    pub fn read(&self, membership: Option<Membership>, blackboard: &mut G::Blackboard) {
-        if let Some(membership) = membership {
-            G::copy_group_variables(&self.packs[membership.index()].blackboard, blackboard);
+    #[inline(always)]
+    pub fn read(&self, slot: impl Fn() -> u32, blackboard: &mut G::Blackboard) {
+        if G::USES_PACKS
+            && !self.changed.is_empty()
+            && let Some(index) = self.find(slot())
+        {
+            self.packs[index].copy_to(blackboard);
         }
     }
 
-    /// Makes a member's copy the pack's.
+    /// Lets the game change an agent's blackboard, and with it the pack's. The internal variables are kept even if
+    /// `change` replaces the whole blackboard: sleeping agents count on their timers.
+    #[inline(always)]
+    pub fn edit<R>(
+        &mut self,
+        slot: impl Fn() -> u32,
+        blackboard: &mut G::Blackboard,
+        change: impl FnOnce(&mut G::Blackboard) -> R,
+    ) -> R {
+        self.read(&slot, blackboard);
+        let before = *blackboard;
+        let result = change(blackboard);
+        G::copy_internal_variables(&before, blackboard);
+        if G::group_variables_differ(&before, blackboard)
+            && !self.memberships.is_empty()
+            && let Some(shared) = self.shared_mut(slot())
+        {
+            G::copy_group_variables(blackboard, shared);
+        }
+        result
+    }
+
+    /// Brings every member's copy up to date.
     #[inline]
-    pub fn write(&mut self, membership: Option<Membership>, blackboard: &G::Blackboard) {
-        if let Some(membership) = membership {
-            G::copy_group_variables(blackboard, &mut self.packs[membership.index()].blackboard);
-            self.changed = true;
+    pub fn distribute(&mut self, storage: &mut Storage<G>) {
+        while G::USES_PACKS && let Some(index) = self.changed.pop() {
+            let pack = &mut self.packs[index];
+            pack.has_changed = false;
+            for &slot in &pack.members {
+                let address = storage.ids.address_of_slot(slot);
+                storage.chunks[address.chunk()].edit(
+                    address.index(),
+                    #[inline(always)]
+                    |blackboard| pack.copy_to(blackboard),
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn find(&self, slot: u32) -> Option<usize> {
+        Some((*self.memberships.get(slot as usize)?)?.pack())
+    }
+
+    fn mark(&mut self, index: usize) {
+        if G::USES_PACKS && !core::mem::replace(&mut self.packs[index].has_changed, true) {
+            self.changed.push(index);
         }
     }
 }

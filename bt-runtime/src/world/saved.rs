@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::ids::{Ids, Vacancies};
+use crate::id::Issuer;
 use crate::snapshot::{Agents, Subject, open, seal};
 use crate::{OnChange, PackId, Roster, SnapshotError};
 
@@ -24,9 +25,9 @@ impl<G: Roster> World<G> {
     /// The whole world as bytes that any process can [`restore`](Self::restore). Undrained events are left out.
     pub fn snapshot(&self) -> Vec<u8> {
         let saved = SavedWorld {
-            now: self.now,
+            now: self.now(),
             seed: self.seed,
-            vacancies: self.ids.vacancies.clone(),
+            vacancies: self.storage.ids.vacancies.clone(),
             agents: Agents::save(self.ids().filter_map(|id| self.agent(id))),
             packs: self.ids().map(|id| self.pack(id)).collect(),
         };
@@ -36,14 +37,15 @@ impl<G: Roster> World<G> {
     /// The world of a [`snapshot`](Self::snapshot), with the same ids. It goes on exactly as that one would have.
     pub fn restore(snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
         let SavedWorld { now, seed, vacancies, agents, packs } = open(Subject::World, snapshot)?;
-        let ids = Ids::restore(vacancies, agents.ids()).ok_or(SnapshotError::Corrupt)?;
+        let ids = Ids::restore(Issuer::UNKNOWN, vacancies, agents.ids()).ok_or(SnapshotError::Corrupt)?;
         if packs.len() != ids.len() || now > u64::MAX / 2 {
             return Err(SnapshotError::Corrupt);
         }
-        let mut world = Self { now, ids, ..Self::new(seed) };
+        let mut world = Self::new(seed);
+        (world.settings.now, world.storage.ids) = (now, ids);
         for (agent, pack) in agents.restore::<G>(on_change)?.zip(packs) {
             let agent = agent?;
-            world.push(agent);
+            world.storage.push(&agent.into(), &world.settings);
             world.set_pack(agent.id(), pack);
         }
         Ok(world)

@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::{doc, sync};
 
 pub fn emit(plan: &Plan) -> TokenStream {
-    TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan)])
+    TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan), variables(plan)])
 }
 
 fn stats(plan: &Plan) -> TokenStream {
@@ -43,7 +43,10 @@ fn blackboard(plan: &Plan) -> TokenStream {
     let (variables, fields) = (&plan.model.variables, &plan.variables);
     let docs = variables.iter().map(|variable| doc::cell(&variable.name, &variable.at));
     let types = variables.iter().map(|variable| values::ty(plan.model, variable.ty));
-    let defaults = variables.iter().map(|variable| expr::over_stats(plan, &variable.default));
+    let defaults = variables.iter().map(|variable| match variable.scope {
+        Scope::PackSize => quote!(1),
+        _ => expr::over_stats(plan, &variable.default),
+    });
     let (previous, previous_types) = previous(plan);
     let previous_defaults = plan.previous.iter().map(|&index| expr::over_stats(plan, &variables[index].default));
     let (groups, synced) = (plan.model.cooldown_groups.len(), synced_words(plan));
@@ -126,6 +129,45 @@ fn columns(plan: &Plan) -> TokenStream {
                 #(self.#sent[lane] = blackboard.#sent;)*
             }
         }
+    }
+}
+
+/// A value for each variable, which reaches just that one in either layout.
+fn variables(plan: &Plan) -> TokenStream {
+    let all = plan.model.variables.iter().zip(&plan.variables);
+    let public: Vec<_> = all.filter(|(variable, _)| variable.scope != Scope::PackSize).collect();
+    let docs = public.iter().map(|(variable, _)| doc::cell(&variable.name, &variable.at));
+    let fields = public.iter().map(|(_, field)| field);
+    let impls = public.iter().map(|(variable, field)| {
+        let (ty, is_shared) = (values::ty(plan.model, variable.ty), variable.scope == Scope::Group);
+        let writable = (variable.scope != Scope::Flag).then(|| {
+            quote! {
+                impl bt::Writable<Game> for variables::#field {
+                    #[inline]
+                    fn field_mut(blackboard: &mut Blackboard) -> &mut #ty { &mut blackboard.#field }
+                    #[inline]
+                    fn column_mut(columns: &mut __Columns) -> &mut [#ty; LANES] { &mut columns.#field }
+                }
+            }
+        });
+        quote! {
+            impl bt::Readable<Game> for variables::#field {
+                type Value = #ty;
+                const IS_SHARED: bool = #is_shared;
+                #[inline]
+                fn field(blackboard: &Blackboard) -> #ty { blackboard.#field }
+                #[inline]
+                fn column(columns: &__Columns) -> &[#ty; LANES] { &columns.#field }
+            }
+
+            #writable
+        }
+    });
+    quote! {
+        #[doc = " The fields of `Blackboard`, for `World::get` and `World::set`."]
+        pub mod variables { #(#docs #[derive(Clone, Copy)] pub struct #fields;)* }
+
+        #(#impls)*
     }
 }
 

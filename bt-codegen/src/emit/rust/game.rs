@@ -1,20 +1,26 @@
 //! `Game`, which ties the generated types together for the runtime.
 
-use bt_rules::model::Scope;
+use bt_rules::model::{Scope, Type};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::expr;
 use super::values;
+use super::dependency::{Dependency, dependency};
 use super::plan::Plan;
 use super::{doc, roots, sync, variables};
 
 pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
     let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
     let (by_number, brains, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
+    let differences = shared.iter().map(|&(index, field)| differs(plan, index, quote!(a.#field), quote!(b.#field)));
+    let uses_packs = plan.model.variables.iter().any(|it| matches!(it.scope, Scope::Group | Scope::PackSize));
+    let mut cells = plan.model.variables.iter().filter_map(|variable| variable.each_tick.as_ref());
+    let each_tick_draws = cells.any(|cell| dependency(plan.model, &cell.value) == Dependency::Anything);
+    let (uses_rust, settle_if, from_row) = (plan.model.uses_rust(), settle_if(plan), from_row(plan));
     let shared = shared.iter().map(|(_, field)| field);
     let (each_tick, flags, sync) = (each_tick(plan), flags(plan), sync::emit(plan));
-    let pack_size = in_scope(plan, Scope::PackSize).into_iter().map(|(index, _)| index);
+    let pack_size = in_scope(plan, Scope::PackSize).into_iter().map(|(_, field)| field);
     let derived = [Scope::Flag, Scope::PackSize].into_iter().flat_map(|scope| in_scope(plan, scope));
     let derived = derived.map(|(_, field)| quote!(#field)).chain(sync.as_ref().map(|_| quote!(__synced)));
     let tick_rate = plan.model.tick_rate;
@@ -44,7 +50,9 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             type Columns = __Columns;
             const TICK_RATE: u32 = #tick_rate;
             const CLIENT_HASH: u64 = #client_hash;
-            #(const PACK_SIZE: Option<usize> = Some(#pack_size);)*
+            const USES_PACKS: bool = #uses_packs;
+            const USES_RUST: bool = #uses_rust;
+            const EACH_TICK_DRAWS: bool = #each_tick_draws;
             const SHEETS: Option<&'static str> = option_env!("BT_SHEETS");
 
             fn model() -> &'static [u8] { include_bytes!("model.bin") }
@@ -54,10 +62,18 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
 
             fn blackboard(stats: &Stats) -> Blackboard { Blackboard::new(stats) }
 
-            #[inline]
+            #[inline(always)]
             fn copy_group_variables(from: &Blackboard, to: &mut Blackboard) { #(to.#shared = from.#shared;)* }
 
-            #[inline]
+            #[inline(always)]
+            fn group_variables_differ(a: &Blackboard, b: &Blackboard) -> bool { false #(| (#differences))* }
+
+            #[inline(always)]
+            fn set_pack_size(blackboard: &mut Blackboard, members: i32) { #(blackboard.#pack_size = members;)* }
+
+            #settle_if
+
+            #[inline(always)]
             fn copy_internal_variables(from: &Blackboard, to: &mut Blackboard) {
                 to.__previous = from.__previous;
                 to.__cooldown_groups = from.__cooldown_groups;
@@ -67,7 +83,32 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             #by_number
             #brains
         }
+
+        #from_row
     }
+}
+
+fn from_row(plan: &Plan) -> TokenStream {
+    let tables = [
+        (quote!(Monster), quote!(Monsters), plan.model.monsters.len()),
+        (quote!(Action), quote!(Actions), plan.model.actions.len()),
+    ];
+    let impls = tables.into_iter().filter(|&(_, _, rows)| rows > 0).map(|(ty, table, _)| {
+        quote! {
+            impl bt::FromRow for #ty {
+                type Row = tables::#table;
+
+                #[inline]
+                fn from_row(row: Self::Row) -> Self { <Self as bt::Named>::ALL[bt::table::Row::number(row) as usize] }
+            }
+        }
+    });
+    impls.collect()
+}
+
+/// Floats are compared by their bits, or a NaN would always count as just written.
+fn differs(plan: &Plan, variable: usize, a: TokenStream, b: TokenStream) -> TokenStream {
+    if plan.model.variables[variable].ty == Type::Float { quote!(#a.to_bits() != #b.to_bits()) } else { quote!(#a != #b) }
 }
 
 fn in_scope<'a>(plan: &'a Plan, scope: Scope) -> Vec<(usize, &'a Ident)> {
@@ -118,6 +159,28 @@ fn settle(plan: &Plan) -> TokenStream {
     }
 }
 
+fn settle_if(plan: &Plan) -> TokenStream {
+    let previous = plan.previous.iter().map(|&index| (index, Some(quote!(__previous.))));
+    let signals = in_scope(plan, Scope::Signal).into_iter().map(|(index, _)| (index, None));
+    let picks = previous.chain(signals).map(|(index, owner)| {
+        let field = &plan.variables[index];
+        let pick = match plan.model.variables[index].ty {
+            Type::Int => quote!(pick_int),
+            Type::Float => quote!(pick_float),
+            Type::Bool | Type::Enum(_) | Type::Id => quote!(pick),
+        };
+        quote!(blackboard.#owner #field = picker.#pick(1, settled.#owner #field, blackboard.#owner #field);)
+    });
+    quote! {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn settle_if(picker: EffectPicker, blackboard: &mut Blackboard, stats: &Stats) {
+            let mut settled = *blackboard;
+            <Self as bt::Game>::settle(&mut settled, stats);
+            #(#picks)*
+        }
+    }
+}
+
 fn timers(plan: &Plan) -> TokenStream {
     let delays = plan.first_delays.iter().enumerate().map(|(index, delay)| {
         let (index, ticks) = (Literal::usize_unsuffixed(index), expr::emit(plan, &delay.value));
@@ -146,8 +209,9 @@ fn groups(plan: &Plan) -> TokenStream {
     let has_rust = plan.model.uses_rust();
     let changes = shared.iter().filter(|_| has_rust).map(|&(index, field)| {
         let value = values::wrap(plan.model, plan.model.variables[index].ty, quote!(cx.blackboard.#field));
+        let differs = differs(plan, index, quote!(cx.blackboard.#field), quote!(before.#field));
         quote! {
-            if cx.blackboard.#field != before.#field {
+            if #differs {
                 cx.share(#index, Assignment::Set, #value);
                 cx.blackboard.#field = before.#field;
             }

@@ -1,59 +1,6 @@
-//! The branch-free pass that finds the agents for which something can change, and keeps the others up to date.
+//! The result of the vector pass.
 
-use super::chunk::{Alarm, CAPACITY};
-use super::instructions::top_bits;
-use crate::context::Header;
-use crate::roster::{Columns, LANES, VectorPath};
-use crate::watch::{ConditionBits, EffectPicker, changed_bits};
-use crate::{Context, Events, Roster};
-
-/// What is the same for every block of a chunk.
-pub struct Sieve<'a, G: Roster, L> {
-    pub stats: &'a G::Stats,
-    pub leaves: &'a L,
-    pub now: u32,
-    pub picker: EffectPicker,
-    /// Stays empty. A context needs one.
-    pub out: &'a mut Events<G>,
-}
-
-impl<G: Roster, L> Sieve<'_, G, L> {
-    /// Gives a bit for each agent that needs the ordinary tick, and applies the `on_tick` effects of the others.
-    ///
-    /// There is one small loop for each job: the compiler doesn't vectorize them fused.
-    #[inline(always)]
-    pub fn sift<T: VectorPath<G, L>>(
-        &mut self,
-        columns: &mut G::Columns,
-        alarms: &[Alarm; LANES],
-        expected: &[[u32; LANES]],
-    ) -> u64 {
-        // The effect of a sleeper, and all ones for the others.
-        let mut effects = [0; LANES];
-        for lane in 0..LANES {
-            let mut conditions = ConditionBits::default();
-            T::evaluate(&self.context(columns, lane), &mut conditions);
-            let mut changed = 0;
-            for (word, expected) in expected.iter().enumerate() {
-                changed |= changed_bits(conditions.0[word], expected[lane]);
-            }
-            let sleeps = (changed == 0) & !alarms[lane].rings(self.now);
-            effects[lane] = alarms[lane].effect() | u32::from(!sleeps).wrapping_neg();
-        }
-        let picker = self.picker;
-        for (lane, &effect) in effects.iter().enumerate() {
-            let mut cx = self.context(columns, lane);
-            T::apply_effects(picker.only(effect), &mut cx);
-            columns.store(lane, &cx.blackboard);
-        }
-        top_bits(&effects)
-    }
-
-    #[inline(always)]
-    fn context(&mut self, columns: &G::Columns, lane: usize) -> Context<'_, G, L> {
-        Context::new(columns.load(lane), self.stats, self.leaves, Header::default(), self.out)
-    }
-}
+use super::CAPACITY;
 
 /// The agents of a chunk that need the ordinary tick, in ascending order.
 pub struct AwakeList {
@@ -70,6 +17,17 @@ impl AwakeList {
     #[inline(always)]
     pub fn new() -> Self {
         Self { indexes: [0; _], len: 0 }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Lists the first `len` agents.
+    pub fn fill(&mut self, len: usize) {
+        self.indexes[..len].iter_mut().zip(0..CAPACITY as u16).for_each(|(slot, index)| *slot = index);
+        self.len = len;
     }
 
     /// Adds `first` plus the position of each set bit.
@@ -102,7 +60,7 @@ impl AwakeList {
 
     /// What to prefetch at the outset: the first agents, and a few on each page, whose TLB misses then overlap.
     #[inline]
-    pub fn scouts(&self) -> impl Iterator<Item = usize> {
+    pub fn first_to_prefetch(&self) -> impl Iterator<Item = usize> {
         let (first, rest) = self.indexes[..self.len].split_at(self.len.min(Self::LEAD));
         first.iter().chain(rest.iter().step_by(8)).map(|&index| index.into())
     }
@@ -111,6 +69,7 @@ impl AwakeList {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::roster::LANES;
 
     #[test]
     fn bits_become_indexes() {

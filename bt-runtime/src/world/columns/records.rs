@@ -11,26 +11,29 @@ use core::slice;
 use crate::AgentId;
 use crate::brain::Brain;
 use crate::context::Header;
+use crate::id::Issuer;
 use crate::roster::{Inspector, RootTree};
 use crate::watch::ConditionBits;
 
 /// The part of a record that is the same for every tree.
 #[derive(Clone, Copy)]
 pub struct Tag {
-    pub id: AgentId,
+    generation: u32,
+    pub slot: u32,
     seed: u32,
     /// The world's tick on which the agent's was 0.
     born: u32,
 }
 
 impl Tag {
-    pub fn new(header: Header, now: u32) -> Self {
-        Self { id: header.id, seed: header.seed, born: now.wrapping_sub(header.now) }
+    pub fn new(Header { id, seed, now: age }: Header, now: u32) -> Self {
+        Self { generation: id.generation, slot: id.slot, seed, born: now.wrapping_sub(age) }
     }
 
     #[inline]
-    pub fn header(self, now: u32) -> Header {
-        Header { id: self.id, seed: self.seed, now: now.wrapping_sub(self.born) }
+    pub fn header(self, issuer: Issuer, now: u32) -> Header {
+        let Self { generation, slot, seed, born } = self;
+        Header { id: AgentId { generation, slot, issuer }, seed, now: now.wrapping_sub(born) }
     }
 }
 
@@ -46,6 +49,8 @@ pub struct Record<T: RootTree> {
 pub struct Kind {
     tree: TypeId,
     size: usize,
+    /// How many conditions the vector pass evaluates.
+    pub conditions: usize,
     /// How many words of [`ConditionBits`] it uses.
     pub condition_words: usize,
 }
@@ -53,7 +58,7 @@ pub struct Kind {
 impl Kind {
     fn of<T: RootTree>() -> Self {
         const { assert!(align_of::<Record<T>>() <= align_of::<u64>(), "a node's state is aligned to more than a u64") };
-        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), condition_words: ConditionBits::words_for(T::CONDITION_BITS) }
+        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), conditions: T::CONDITION_BITS, condition_words: ConditionBits::words_for(T::CONDITION_BITS) }
     }
 }
 
@@ -80,6 +85,10 @@ impl Records {
         Self { kind, words: Vec::new(), len: 0 }
     }
 
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -101,8 +110,8 @@ impl Records {
         Load(self, index)
     }
 
-    pub fn pop(&mut self) {
-        self.len = self.len.saturating_sub(1);
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 
     #[inline]

@@ -1,0 +1,117 @@
+//! Adding, finding, grouping and removing a world's agents.
+
+use bt_rules::random::mix;
+
+use super::row::Row;
+use super::{PackId, World};
+use crate::body::Despawn;
+use crate::{Agent, AgentId, Playable, Roster};
+
+impl<G: Roster> World<G> {
+    /// Adds a monster, with a seed that follows from the world's. The first has the world's own, so it fights as it
+    /// does in the simulator.
+    pub fn spawn(&mut self, monster: G::Monster) -> AgentId {
+        let agent = Agent::new(monster, self.seed);
+        self.seed = mix(self.seed, 1);
+        self.add(agent)
+    }
+
+    /// Adds an agent as it is, in mid-action too, under a new id. Refuses one that has despawned.
+    pub fn insert(&mut self, agent: Agent<G>) -> Option<AgentId> {
+        agent.body.assert_intact();
+        (!agent.is_despawned()).then(|| self.add(agent))
+    }
+
+    /// Ends an agent: halts whatever it runs, locked or not, and emits `Despawn`. False if there is no such agent.
+    pub fn despawn<L>(&mut self, id: AgentId, leaves: &L) -> bool
+    where
+        G: Playable<L>,
+    {
+        let Some(mut row) = self.row(id) else { return false };
+        let (body, stats) = (&mut row.body, self.settings.stats(row.monster));
+        self.poisoned = true;
+        G::visit(&mut row.brain, Despawn { body, stats, leaves, out: &mut self.out });
+        self.poisoned = false;
+        self.apply_writes();
+        self.remove(id);
+        self.departed.push(row.into());
+        true
+    }
+
+    /// Takes an agent out as it is, with no event, to go on somewhere else.
+    pub fn take(&mut self, id: AgentId) -> Option<Agent<G>> {
+        let agent = self.agent(id)?;
+        self.remove(id);
+        Some(agent)
+    }
+
+    /// The agents that despawned on the last tick, or through [`despawn`](Self::despawn) just before or after it, as
+    /// they were at their end. Their ids are refused by now, so this is where to find what died, and where.
+    pub fn departed(&self) -> &[Agent<G>] {
+        &self.departed
+    }
+
+    /// Whether the agent is still here.
+    pub fn contains(&self, id: AgentId) -> bool {
+        self.storage.find(id).is_some()
+    }
+
+    /// An agent's kind.
+    pub fn monster(&self, id: AgentId) -> Option<G::Monster> {
+        self.storage.find(id).map(|(chunk, index)| chunk.monster(index))
+    }
+
+    /// A copy of an agent, with all its state.
+    pub fn agent(&self, id: AgentId) -> Option<Agent<G>> {
+        self.row(id).map(Agent::from)
+    }
+
+    /// The pack that an agent is in.
+    pub fn pack(&self, id: AgentId) -> Option<PackId> {
+        self.storage.find(id).and(self.packs.id(id.slot))
+    }
+
+    /// Moves an agent into a pack, or out of any. False if there is no such agent.
+    ///
+    /// A pack begins with the group variables of its first member, and ends when the last leaves. An agent that leaves
+    /// keeps the values for itself.
+    pub fn set_pack(&mut self, id: AgentId, pack: Option<PackId>) -> bool {
+        let Some(mut blackboard) = self.blackboard(id) else { return false };
+        if self.packs.id(id.slot) != pack {
+            G::set_pack_size(&mut blackboard, 1);
+            self.overwrite(id, &blackboard);
+            self.packs.leave(id.slot);
+            pack.inspect(|&pack| self.packs.join(id.slot, pack, &blackboard));
+        }
+        true
+    }
+
+    /// A copy of an agent, as its next tick would find it.
+    pub(super) fn row(&self, id: AgentId) -> Option<Row<G>> {
+        self.assert_intact();
+        let (chunk, index) = self.storage.find(id)?;
+        let mut row = chunk.row(index, self.settings.clock());
+        self.packs.read(|| id.slot, &mut row.body.blackboard);
+        Some(row)
+    }
+
+    /// Replaces all of an agent's variables, and none of its pack's.
+    pub(crate) fn overwrite(&mut self, id: AgentId, blackboard: &G::Blackboard) {
+        if let Some((chunk, index)) = self.storage.find_mut(id) {
+            chunk.edit(index, |old| *old = *blackboard);
+        }
+    }
+
+    pub(super) fn remove(&mut self, id: AgentId) {
+        if let Some(address) = self.storage.address(id) {
+            self.packs.leave(id.slot);
+            self.storage.remove(address, self.settings.clock());
+        }
+    }
+
+    fn add(&mut self, agent: Agent<G>) -> AgentId {
+        let id = self.storage.ids.allocate();
+        self.storage.push(&agent.with_id(id).into(), &self.settings);
+        id
+    }
+}

@@ -1,0 +1,71 @@
+//! What the ticks of all chunks have in common.
+
+use crate::{AgentId, Roster};
+
+/// How a [`World`](crate::World) ticks. The events are the same on every path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Path {
+    /// Finds the agents for which something can change, with this machine's widest instructions, and ticks those.
+    /// Where a kind has few agents, or most are awake, it ticks them all.
+    #[default]
+    Vector,
+    /// The same, with only the instructions that the program was compiled for.
+    Portable,
+    /// Ticks every agent.
+    Ordinary,
+}
+
+pub struct Settings<G: Roster> {
+    /// The number of the next tick.
+    pub now: u64,
+    pub path: Path,
+    /// Takes the vector path even where it doesn't pay.
+    pub forces_columns: bool,
+    /// Replaces the compiled stats of every monster.
+    #[cfg(feature = "reload")]
+    pub stats: Option<&'static [G::Stats]>,
+    /// By the slot of their ids, the agents that the chunks don't tick.
+    #[cfg(feature = "reload")]
+    pub aside: alloc::vec::Vec<bool>,
+    game: core::marker::PhantomData<G>,
+}
+
+impl<G: Roster> Settings<G> {
+    pub fn new() -> Self {
+        Self {
+            now: 0,
+            path: Path::default(),
+            forces_columns: false,
+            #[cfg(feature = "reload")]
+            stats: None,
+            #[cfg(feature = "reload")]
+            aside: alloc::vec::Vec::new(),
+            game: core::marker::PhantomData,
+        }
+    }
+
+    /// The low half of `now`, which is all that storage needs.
+    #[inline]
+    pub fn clock(&self) -> u32 {
+        self.now as u32
+    }
+
+    #[inline]
+    pub fn stats(&self, monster: G::Monster) -> &'static G::Stats {
+        #[cfg(feature = "reload")]
+        if let Some(stats) = self.stats {
+            return &stats[crate::Named::index(monster)];
+        }
+        G::stats(monster)
+    }
+
+    #[inline]
+    pub fn is_aside(&self, _id: AgentId) -> bool {
+        #[cfg(feature = "reload")]
+        if self.aside.get(_id.slot as usize) == Some(&true) {
+            return true;
+        }
+        false
+    }
+}

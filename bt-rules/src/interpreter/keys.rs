@@ -8,6 +8,11 @@ use crate::model::NodeKind;
 use crate::random::mix;
 
 impl Program {
+    /// What snapshots know each word of memory by, so it must never change.
+    pub fn word_keys(&self) -> impl Iterator<Item = u64> {
+        self.keys.words.iter().map(|&(hash, count)| mix(hash, count as u64))
+    }
+
     pub(super) fn keys(&self) -> Keys {
         let (mut paths, mut words) = (Vec::with_capacity(self.nodes.len()), Vec::with_capacity(self.words));
         for (index, node) in self.nodes.iter().enumerate() {

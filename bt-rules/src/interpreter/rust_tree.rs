@@ -102,7 +102,6 @@ impl<H: Host> Tick<'_, H> {
         }
     }
 
-    #[expect(dead_code)]
     pub fn reset_rust(&mut self, tree: Option<usize>) {
         for &node in &self.program.rust_nodes {
             self.call_rust(node, TreeCall::Reset(tree), RustRun::new(self.cx.now), &Replaced::default());

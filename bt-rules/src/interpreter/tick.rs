@@ -155,5 +155,6 @@ impl<H: Host> Tick<'_, H> {
                 _ => {}
             }
         }
+        self.reset_rust(tree);
     }
 }

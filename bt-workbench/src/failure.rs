@@ -6,8 +6,10 @@ use std::process::ExitCode;
 use bt_sheets::diagnostic::Diagnostics;
 
 pub enum Failure {
-    /// A scenario has errors, or an expectation fails.
-    Scenario(Diagnostics),
+    /// The sheets or a scenario have errors, or an expectation fails.
+    Faults(Diagnostics),
+    /// A game's binary is older than its sheets.
+    Stale(String),
     Usage(String),
     Output(io::Error),
 }
@@ -20,15 +22,15 @@ impl From<io::Error> for Failure {
 
 impl From<Diagnostics> for Failure {
     fn from(errors: Diagnostics) -> Self {
-        Self::Scenario(errors)
+        Self::Faults(errors)
     }
 }
 
 impl Failure {
     pub fn message(&self) -> String {
         match self {
-            Self::Scenario(diagnostics) => diagnostics.to_string(),
-            Self::Usage(message) => format!("error: {message}"),
+            Self::Faults(diagnostics) => diagnostics.to_string(),
+            Self::Stale(message) | Self::Usage(message) => format!("error: {message}"),
             Self::Output(error) => format!("error: can't write the output: {error}"),
         }
     }
@@ -37,7 +39,7 @@ impl Failure {
         let status = match &self {
             // The reader has seen enough, as `head` does.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Scenario(_) | Self::Output(_) => 1,
+            Self::Faults(_) | Self::Stale(_) | Self::Output(_) => 1,
             Self::Usage(_) => 2,
         };
         say(self.message().trim());

@@ -4,17 +4,23 @@
 
 #![allow(missing_docs)]
 
-mod balance;
+pub mod balance;
 pub mod commands;
+pub mod compare;
+mod expect;
 mod failure;
-mod fight;
+pub mod fight;
 pub mod game;
-mod kind;
-mod outline;
-mod page;
+mod interpreted;
+pub mod kind;
+pub mod page;
 mod pattern_runs;
-mod scenario;
+pub mod scenario;
+mod stand_ins;
 mod table;
 mod timing;
 mod why;
 mod workbench;
+
+pub use self::failure::Failure;
+pub use self::workbench::Workbench;

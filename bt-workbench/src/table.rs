@@ -1,7 +1,8 @@
-//! Columns for a terminal.
+//! Tables and text for a terminal or a spreadsheet.
 
 use std::io::{self, Write};
 
+use bt_rules::timing::Speed;
 use unicode_width::UnicodeWidthStr;
 
 /// The width and alignment of each column. Korean letters count as two.
@@ -65,4 +66,36 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// Text from a sheet on one line, with nothing that would drive the terminal.
 pub fn plain(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// To two decimal places, without trailing zeros.
+pub fn number(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// Text that no spreadsheet takes for a formula.
+pub fn inert(text: &str) -> String {
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{text}") } else { text.into() }
+}
+
+/// Short rows are filled up with empty cells.
+pub fn write_csv(headings: &str, rows: Vec<Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+    let (mut csv, width) = (csv::Writer::from_writer(Vec::new()), headings.split(',').count());
+    csv.write_record(headings.split(','))?;
+    for mut row in rows {
+        row.resize(width, String::new());
+        csv.write_record(row)?;
+    }
+    let text = csv.into_inner().map_err(|error| error.into_error())?;
+    // Without a byte order mark, Excel reads Korean names in the system's code page.
+    if !text.is_ascii() {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    out.write_all(&text)
+}
+
+/// " at 150% speed", or nothing for the normal one.
+pub fn at_speed(speed: Speed) -> String {
+    if speed == Speed::NORMAL { String::new() } else { format!(" at {}% speed", speed.percent()) }
 }

@@ -1,12 +1,13 @@
-//! The frames on which an action is locked, for charts and for naming the holder of a lock.
+//! The frames of one play of an action, for charts and for naming the holder of a lock.
 
 use std::ops::Range;
 
+use bt_rules::timing::{Speed, free_frame};
 use bt_sheets::diagnostic::Location;
 
-use super::kind::MonsterKind;
+use crate::kind::MonsterKind;
 
-/// One action's numbers for one monster.
+/// One action's numbers for one monster, in ticks since its start.
 pub struct Timing<'a> {
     /// `None` is endless.
     pub frames: Option<u32>,
@@ -14,22 +15,31 @@ pub struct Timing<'a> {
     pub at: &'a Location,
     /// Ascending, and none touches another.
     pub locks: Vec<Range<u32>>,
+    pub marks: Vec<(u32, &'a str)>,
+    /// A range that ends at `u32::MAX` is open.
+    pub flags: Vec<(&'a str, Range<u32>)>,
 }
 
 impl<'a> Timing<'a> {
-    pub fn new(kind: &MonsterKind<'a>, action: usize) -> Self {
-        let action = &kind.model.actions[action];
-        let (frames, min_frames) = (kind.count(&action.frames), kind.count(&action.min_frames).unwrap_or(0));
-        let end = frames.unwrap_or(u32::MAX);
-        let (mut locks, mut closes) = (Vec::new(), Some(0));
-        locks.push(0..min_frames);
-        for window in &action.cancel_windows {
-            locks.extend(closes.map(|from| from..window.first.min(end)));
-            closes = window.last.map(|last| last.saturating_add(1));
+    pub fn new(kind: &MonsterKind<'a>, action: usize, speed: Speed) -> Self {
+        let (model, action) = (kind.model, &kind.model.actions[action]);
+        let frames = kind.count(&action.frames).map(|frames| speed.length(frames));
+        let min_frames = speed.length(kind.count(&action.min_frames).unwrap_or(0));
+        let windows = action.cancel_windows.iter().map(|window| speed.window(window.frames()));
+        // A lock can begin only at the start, or where a window has just closed.
+        let beginnings = windows.clone().filter_map(|window| window.end().checked_add(1)).chain([0]);
+        let locks = beginnings.map(|frame| frame..free_frame(frames, min_frames, windows.clone(), frame));
+        let flags = action.flags.iter().map(|flag| {
+            let (first, last) = speed.window(flag.window.frames()).into_inner();
+            (&*model.variables[flag.variable].name, first..last.saturating_add(1).min(frames.unwrap_or(u32::MAX)))
+        });
+        Self {
+            frames,
+            at: action.min_frames.as_ref().map_or(&action.at, |cell| &cell.at),
+            locks: union(locks.collect()),
+            marks: action.marks.iter().map(|mark| (speed.moment(mark.frame), &*model.marks[mark.name])).collect(),
+            flags: flags.filter(|(_, frames)| !frames.is_empty()).collect(),
         }
-        locks.extend(closes.filter(|_| !action.cancel_windows.is_empty()).map(|from| from..end));
-        let at = action.min_frames.as_ref().map_or(&action.at, |cell| &cell.at);
-        Self { frames, at, locks: union(locks) }
     }
 
     /// The frame on which the lock that holds on `frame` ends.

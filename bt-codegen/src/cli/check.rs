@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bt_sheets::diagnostic::Diagnostics;
 use bt_sheets::project::Project;
+use bt_workbench::{Workbench, scenario};
 
 use super::{Failure, say};
 
@@ -15,7 +16,14 @@ pub struct Sheets {
 
 impl Sheets {
     pub fn check(&self) -> Result<(), Failure> {
-        self.load()?;
+        let project = self.load()?;
+        if project.model.is_some() {
+            let faults = scenario::check(&Workbench::new(project));
+            if faults.has_errors() {
+                say(faults);
+                return Err(Failure::Reported);
+            }
+        }
         say(format_args!("{}: no errors", self.path.display()));
         Ok(())
     }

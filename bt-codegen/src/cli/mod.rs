@@ -18,19 +18,21 @@ use crate::output;
 
 /// Turns monster sheets into behavior trees, typed tables and a Unity package.
 #[derive(Parser)]
-#[command(name = "bt", version, after_help = "Exit status: 0 fine, 1 the sheets have errors, 2 wrong usage.")]
+#[command(name = "bt", version, after_help = "Exit status: 0 fine, 1 the sheets have errors or a scenario fails, 2 wrong usage.")]
 enum Command {
-    /// Report every error and warning in the sheets
+    /// Report every error and warning in the sheets and their scenarios
     Check(check::Sheets),
+    #[command(flatten)]
+    Play(bt_workbench::commands::Direct),
     /// Print the tables as JSON
     Dump(dump::Dump),
     /// Write the Rust code and the Unity package
     Gen(generate::Generate),
-    /// Make a game crate with starter sheets
+    /// Make a game with starter sheets
     New(new::New),
     /// Turn a BehaviorTree.CPP file into sheets
     Import(import::Import),
-    /// On every save: check, rebuild, run the scenarios and refresh the page
+    /// Show the fights on a page that follows every save
     Watch(watch::Watch),
 }
 
@@ -70,6 +72,7 @@ impl Failure {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(sheets) => sheets.check(),
+        Command::Play(command) => return command.run(),
         Command::Dump(dump) => dump.run(),
         Command::Gen(generate) => generate.run(),
         Command::New(new) => new.run(),

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use bt_rules::model::Constant;
+use bt_rules::timing::Speed;
 use bt_workbench::game::{AnyAgent, AnyEvent, AnyGame, AnyWorld, Decision, Moment, Verb};
 
 use crate::trace::Note;
@@ -70,6 +71,7 @@ impl<G: Playable<L>, L> AnyAgent for Traced<'_, G, L> {
         self.notes.clear();
         self.events.events.clear();
         self.agent.trace(self.leaves, &mut self.events, &mut self.notes);
+        // `Sync` events are put in front after the notes have been taken, so these don't count them.
         for note in self.notes.as_slice() {
             decisions.push(Decision { node: note.node as usize, finding: note.finding, events: note.events });
         }
@@ -81,7 +83,11 @@ impl<G: Playable<L>, L> AnyAgent for Traced<'_, G, L> {
                 EventKind::Fail { action, frame } => (Verb::Fail, action, frame),
                 EventKind::Cancel { action, frame } => (Verb::Cancel, action, frame),
                 EventKind::Despawn => return events.push(AnyEvent::Despawn),
-                EventKind::Speed { .. } | EventKind::Sync { .. } => continue,
+                EventKind::Speed { percent, .. } => {
+                    events.extend(Speed::from_percent(percent).map(AnyEvent::Speed));
+                    continue;
+                }
+                EventKind::Sync { .. } => continue,
             };
             events.push(AnyEvent::Action { verb, action: action.index(), frame });
         }

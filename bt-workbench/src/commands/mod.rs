@@ -5,16 +5,21 @@ mod setup;
 mod sim;
 mod test;
 mod tune;
-mod view;
+pub mod view;
 
 use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::game::AnyGame;
-use super::workbench::Workbench;
+pub use self::setup::Setup;
+use crate::failure::{Failure, say};
+use crate::game::AnyGame;
+use crate::workbench::{NO_MONSTERS, Workbench};
+
+const SHEETS: &str = "sheets";
 
 /// Plays, tests and draws the monsters of the sheets. With no command, it plays the first monster's scenario.
 #[derive(Parser)]
@@ -37,25 +42,72 @@ enum Command {
     Tune(tune::Tune),
 }
 
+/// The commands of a game's binary that `bt` has too. It plays the sheets with the interpreter.
+#[derive(clap::Subcommand)]
+pub enum Direct {
+    /// Play one fight and print its timeline
+    Sim(OnSheets<sim::Sim>),
+    /// Check every scenario against its `expect` column
+    Test(OnSheets<test::Test>),
+    /// Write one HTML page with each monster's tree, frame charts, replays and balance
+    View(OnSheets<view::View>),
+    /// Play many fights, and count what runs and what is cancelled
+    Balance(OnSheets<balance::Balance>),
+}
+
+#[derive(clap::Args)]
+pub struct OnSheets<T: clap::Args> {
+    /// A sheets folder, or one file
+    #[arg(default_value = SHEETS)]
+    path: PathBuf,
+    #[command(flatten)]
+    command: T,
+}
+
+impl Direct {
+    pub fn run(self) -> ExitCode {
+        with_output(|out| match self {
+            Self::Sim(OnSheets { path, command }) => {
+                let typed = if path == Path::new(SHEETS) { String::new() } else { sim::as_argument(&path) };
+                command.run_or_first(&Workbench::open(&path)?, format!("bt COMMAND {typed}").trim_end(), out)
+            }
+            Self::Test(OnSheets { path, command }) => command.run(&Workbench::open(&path)?, out),
+            Self::View(OnSheets { path, command }) => command.run(&Workbench::open(&path)?),
+            Self::Balance(OnSheets { path, command }) => command.run(&Workbench::open(&path)?, out),
+        })
+    }
+}
+
+/// The whole of a game's binary.
 pub fn main(game: &dyn AnyGame) -> ExitCode {
-    let (arguments, workbench) = (Arguments::parse(), Workbench::new(game));
+    let (Arguments { command }, workbench) = (Arguments::parse(), &Workbench::of_compiled(game));
+    if let Some(problem) = workbench.staleness().filter(|_| !matches!(command, Some(Command::Test(_)))) {
+        say(&format!("warning: {problem}\n"));
+    }
+    with_output(|out| match command {
+        None if workbench.model.monsters.is_empty() => {
+            say(&format!("The sheets are built. There is no fight to play, since {NO_MONSTERS}."));
+            Ok(())
+        }
+        None => sim::Sim::default().run_or_first(workbench, "cargo run -- COMMAND", out),
+        Some(Command::Sim(command)) => command.run(workbench, out),
+        Some(Command::Test(command)) => command.run(workbench, out),
+        Some(Command::View(command)) => command.run(workbench),
+        Some(Command::Balance(command)) => command.run(workbench, out),
+        Some(Command::Tune(command)) => command.run(workbench, out),
+    })
+}
+
+fn with_output(command: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
-    let outcome = match arguments.command {
-        None => sim::first_fight(&workbench, out),
-        Some(Command::Sim(command)) => command.run(&workbench, out),
-        Some(Command::Test(command)) => command.run(&workbench, out),
-        Some(Command::View(command)) => command.run(&workbench),
-        Some(Command::Balance(command)) => command.run(&workbench, out),
-        Some(Command::Tune(command)) => command.run(&workbench, out),
-    };
-    let flushed = out.flush().map_err(Into::into);
-    outcome.and(flushed).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    let outcome = command(out);
+    outcome.and(out.flush().map_err(Into::into)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 /// `test`, for Rust's test harness.
 pub fn assert_scenarios(game: &dyn AnyGame) {
     let mut summary = Vec::new();
-    if let Err(failure) = test::Test::default().run(&Workbench::new(game), &mut summary) {
+    if let Err(failure) = test::Test::default().run(&Workbench::of_compiled(game), &mut summary) {
         panic!("\n{}\n{}", String::from_utf8_lossy(&summary), failure.message());
     }
 }

@@ -39,16 +39,14 @@ impl View {
         self.check()?;
         let (chosen, library) = (self.setup.monster(workbench)?, Library::new(workbench));
         let (mut scripts, mut faults) = (Vec::new(), library.strays.clone());
-        for (monster, files) in library.files.iter().enumerate() {
-            let (kind, mut scenarios) = (MonsterKind::new(workbench, monster), Vec::new());
-            match &self.setup.scenario {
-                Some(file) if chosen == Some(monster) => scenarios = Scenario::load(&kind, file)?,
-                // The page is needed most when something is broken.
-                _ => files.iter().for_each(|file| match Scenario::load(&kind, file) {
-                    Ok(tabs) => scenarios.extend(tabs),
-                    Err(errors) => faults.extend(errors.iter().cloned()),
-                }),
+        for monster in 0..library.files.len() {
+            let kind = MonsterKind::new(workbench, monster);
+            let (mut scenarios, errors) = self.setup.scenarios(&kind, &library);
+            if errors.has_errors() && self.setup.scenario.is_some() && chosen == Some(monster) {
+                return Err(errors.into());
             }
+            // The page is needed most when something is broken.
+            faults.append(errors);
             scenarios.extend((scenarios.is_empty() && chosen == Some(monster)).then(Scenario::none));
             let ticks = self.setup.ticks.filter(|_| chosen.is_none_or(|chosen| chosen == monster));
             scripts.push(Script { kind, scenarios, ticks });

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use bt_rules::model::{Interrupt, NodeKind, Pattern};
+use bt_rules::outline::Kind;
+use bt_rules::timing::Speed;
 use serde::Serialize;
 
 use crate::kind::MonsterKind;
-use crate::outline::Kind;
 use crate::timing::{Timing, union};
 
 #[derive(Serialize)]
@@ -107,7 +108,7 @@ impl Locks<'_> {
         };
         let forces = outline.children(node).any(|child| is_forced(child) && self.nodes[child].holder.is_some());
         match outline.nodes[node].kind {
-            Kind::Action(action) => Lock::of_frames(node, Timing::new(self.kind, action).locks),
+            Kind::Action(action) => Lock::of_frames(node, Timing::new(self.kind, action, Speed::NORMAL).locks),
             Kind::Row(pattern) => self.of_pattern(node, pattern, longest),
             Kind::Rust => Lock { ticks: 0, holder: Some(node), chains: true },
             Kind::Node(NodeKind::Parallel { .. }) if overlap => match self.actions(node) {
@@ -151,7 +152,7 @@ impl Locks<'_> {
     /// The children, if all are actions.
     fn actions(&self, node: usize) -> Option<Vec<(usize, Timing<'_>)>> {
         let action = |child: usize| match self.kind.outline.nodes[child].kind {
-            Kind::Action(action) => Some((action, Timing::new(self.kind, action))),
+            Kind::Action(action) => Some((action, Timing::new(self.kind, action, Speed::NORMAL))),
             _ => None,
         };
         self.kind.outline.children(node).map(action).collect()

@@ -8,6 +8,7 @@ mod replay;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bt_rules::model::Type;
+use bt_rules::outline::Outline;
 use bt_sheets::formula::print_constant;
 use serde::Serialize;
 use serde_json::json;
@@ -16,7 +17,6 @@ use tera::{Context, Tera};
 pub use self::replay::Replay;
 use super::balance::Balance;
 use super::kind::MonsterKind;
-use super::outline::Outline;
 use super::workbench::Workbench;
 
 /// Near the top of every page.

@@ -1,9 +1,8 @@
 //! A tree as the page draws it, with the cells behind each node.
 
 use bt_rules::model::{Action, Cell, Interrupt, Model, NodeKind, Pattern, Window};
+use bt_rules::outline::{Entry, Kind, Outline};
 use serde::Serialize;
-
-use crate::outline::{Entry, Kind, Outline};
 
 #[derive(Serialize)]
 pub struct Node {

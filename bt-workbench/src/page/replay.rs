@@ -130,7 +130,7 @@ impl Recorder {
     }
 }
 
-fn span(PatternRun { node, since, until, cancelled }: PatternRun) -> Span {
+fn span(PatternRun { node, since, until, cancelled, .. }: PatternRun) -> Span {
     (node, since, until, None, cancelled.then(|| "cancelled".into()))
 }
 

@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 use bt_sheets::diagnostic::{Diagnostics, Location, Problem};
 use bt_sheets::grid;
 
+use super::read::{Columns, location};
+use super::script::Scenario;
+use crate::kind::MonsterKind;
 use crate::workbench::Workbench;
 
 /// The files of the scenarios folder.
+#[derive(Default)]
 pub struct Library {
     /// For each monster, with its main scenario first.
     pub files: Vec<Vec<PathBuf>>,
@@ -19,9 +23,10 @@ impl Library {
     pub fn new(workbench: &Workbench) -> Self {
         let mut library =
             Self { files: vec![Vec::new(); workbench.model.monsters.len()], strays: Diagnostics::default() };
-        let entries = workbench.folder.read_dir().into_iter().flatten().flatten();
+        // The folder of a lone file in the current one is empty, and that can't be listed.
+        let entries = workbench.folder.join(".").read_dir().into_iter().flatten().flatten();
         for folder in entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(grid::SCENARIOS)) {
-            for file in grid::files(&folder.path()) {
+            for file in grid::files(&workbench.folder.join(folder.file_name())) {
                 match file {
                     Ok(file) => library.add(file, workbench),
                     Err(error) => {
@@ -38,6 +43,25 @@ impl Library {
     /// The monsters that have a scenario.
     pub fn owners(&self) -> impl Iterator<Item = usize> {
         (0..self.files.len()).filter(|&monster| !self.files[monster].is_empty())
+    }
+
+    /// A monster's own files, or else those of its nearest base that has any.
+    pub fn inherited(&self, kind: &MonsterKind) -> &[PathBuf] {
+        let mut lineage = [kind.index].into_iter().chain(kind.bases());
+        lineage.find(|&monster| !self.files[monster].is_empty()).map_or(&[], |monster| &self.files[monster])
+    }
+
+    /// The scenarios of its [`inherited`](Self::inherited) files, and the errors of those that can't be read.
+    pub fn scenarios(&self, kind: &MonsterKind) -> (Vec<Scenario>, Diagnostics) {
+        let columns = if self.files[kind.index].is_empty() { Columns::Inputs } else { Columns::All };
+        let (mut scenarios, mut faults) = (Vec::new(), Diagnostics::default());
+        for file in self.inherited(kind) {
+            match Scenario::load(kind, file, columns) {
+                Ok(tabs) => scenarios.extend(tabs),
+                Err(errors) => faults.append(errors),
+            }
+        }
+        (scenarios, faults)
     }
 
     fn add(&mut self, file: PathBuf, workbench: &Workbench) {
@@ -64,6 +88,12 @@ pub fn owner(file: &Path, workbench: &Workbench) -> Option<usize> {
     })
 }
 
-pub fn location(file: &Path, workbench: &Workbench) -> Location {
-    Location::file(&file.strip_prefix(&workbench.folder).unwrap_or(file).to_string_lossy())
+/// The errors of every scenario, short of playing it.
+pub fn check(workbench: &Workbench) -> Diagnostics {
+    let library = Library::new(workbench);
+    let mut faults = library.strays.clone();
+    for monster in library.owners() {
+        faults.append(library.scenarios(&MonsterKind::new(workbench, monster)).1);
+    }
+    faults
 }

@@ -1,48 +1,88 @@
-//! The rows of a scenario.
+//! From a file to its scenarios, and from their cells to rows.
 
 use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
-use bt_rules::model::{Constant, Enum, Type};
-use bt_sheets::diagnostic::{Diagnostics, Problem, suggest};
-use bt_sheets::grid::{Cell, Grid};
+use bt_sheets::diagnostic::{Diagnostics, Location, Problem};
+use bt_sheets::grid::{self, Cell, Grid};
 
+use super::claim::Expectation;
 use super::header::{self, Column};
-use super::{Expectation, Row, Scenario};
+use super::row::Row;
+use super::script::Scenario;
+use super::trigger::Trigger;
+use super::value::{self, Write};
 use crate::kind::MonsterKind;
+use crate::workbench::Workbench;
 
-pub fn scenario(kind: &MonsterKind, grid: &Grid, diagnostics: &mut Diagnostics) -> Option<Scenario> {
+/// The columns to read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Columns {
+    All,
+    /// All but `expect`, which is about the monster and the sheets that the scenario was written for.
+    Inputs,
+}
+
+impl Scenario {
+    /// One for each tab of the file, and never none.
+    pub fn load(kind: &MonsterKind, file: &Path, columns: Columns) -> Result<Vec<Self>, Diagnostics> {
+        let (workbench, mut faults) = (kind.workbench, Diagnostics::default());
+        let likeness = |cell: &str| header::is_tick(cell).into();
+        let grids = grid::read(file, &workbench.folder, workbench.settings.encoding, likeness, &mut faults);
+        if grids.is_empty() && !faults.has_errors() {
+            faults.push(header::missing().at(location(file, workbench)));
+        }
+        let scenarios = grids.into_iter().filter_map(|grid| read(kind, grid.into(), columns, &mut faults)).collect();
+        if faults.has_errors() { Err(faults) } else { Ok(scenarios) }
+    }
+
+    /// The same inputs for a monster of other sheets.
+    pub fn for_other(&self, kind: &MonsterKind) -> Result<Self, Diagnostics> {
+        let Some(grid) = self.grid.clone() else { return Ok(Self::none()) };
+        let mut faults = Diagnostics::default();
+        read(kind, grid, Columns::Inputs, &mut faults).filter(|_| !faults.has_errors()).ok_or(faults)
+    }
+}
+
+pub(super) fn location(file: &Path, workbench: &Workbench) -> Location {
+    Location::file(&file.strip_prefix(&workbench.folder).unwrap_or(file).to_string_lossy())
+}
+
+fn read(kind: &MonsterKind, grid: Arc<Grid>, wanted: Columns, diagnostics: &mut Diagnostics) -> Option<Scenario> {
     let mut lines = grid.rows().skip_while(|cells| !cells.iter().any(|cell| header::is_tick(&cell.text)));
     let Some(headings) = lines.next() else {
-        diagnostics.extend([header::missing().at(grid.location(grid.cells.first()?))]);
+        diagnostics.push(header::missing().at(grid.location(grid.cells.first()?)));
         return None;
     };
-    let mut sheet = Sheet { kind, grid, columns: header::columns(kind.model, grid, headings, diagnostics) };
+    let sheet = Sheet { kind, grid: &grid, wanted, columns: header::columns(kind.model, &grid, headings, diagnostics) };
     let mut rows = Vec::new();
     for cells in lines {
         let mut faults = Diagnostics::default();
         let (row, readable) = sheet.row(cells, &mut faults);
         let is_under_header = cells[0].row == headings[0].row + 1;
-        // Descriptions are words, so a row that starts with a number is a mistake.
+        // Descriptions are words, so a row that has a number is a mistake.
         let has_number = cells.iter().any(|cell| cell.to_float().is_ok());
         if is_under_header && !readable && !has_number && kind.workbench.settings.description_row != Some(false) {
             continue;
         }
-        diagnostics.extend(faults.iter().cloned());
+        diagnostics.append(faults);
         rows.extend(row);
     }
-    rows.sort_by_key(|row| row.tick);
-    Some(Scenario { name: grid.at.to_string(), rows })
+    let parts = sheet.columns.values().filter_map(|it| if let Column::Rust(part) = *it { Some(part) } else { None });
+    Some(Scenario { name: grid.at.to_string(), rows, columns: parts.collect(), grid: Some(grid.clone()) })
 }
 
 struct Sheet<'a> {
     kind: &'a MonsterKind<'a>,
     grid: &'a Grid,
+    wanted: Columns,
     columns: HashMap<u32, Column>,
 }
 
 impl Sheet<'_> {
     /// The row if it has a tick, and whether any of its cells could be read.
-    fn row(&mut self, cells: &[Cell], faults: &mut Diagnostics) -> (Option<Row>, bool) {
+    fn row(&self, cells: &[Cell], faults: &mut Diagnostics) -> (Option<Row>, bool) {
         let column = |cell: &Cell| self.columns.get(&cell.column).copied();
         let cells: Vec<_> = cells.iter().filter(|it| !it.is_blank() && column(it) != Some(Column::Skipped)).collect();
         let tick_cell = cells.iter().find(|cell| column(cell) == Some(Column::Tick));
@@ -51,50 +91,26 @@ impl Sheet<'_> {
         }
         if tick_cell.is_none() {
             let problem = Problem::new("this row has no `tick`", "write the tick before which it applies, from 0");
-            faults.extend([problem.at(self.grid.location(cells[0])).quote(&cells[0].text)]);
+            faults.push(problem.at(self.grid.location(cells[0])).quote(&cells[0].text));
         }
-        let (mut tick, mut writes, mut expectations) = (None, Vec::new(), Vec::new());
+        let (mut trigger, mut writes, mut answers, mut expectations) = (None, Vec::new(), Vec::new(), Vec::new());
         for cell in cells {
-            let at = self.grid.location(cell);
-            let read = match self.columns.get(&cell.column) {
-                Some(Column::Tick) => self.tick(cell).map(|number| tick = Some(number)),
-                Some(&Column::Variable(variable)) => self.value(cell, variable).map(|it| writes.push((variable, it))),
-                Some(Column::Expect) => {
-                    cell.intact().map(|text| expectations = Expectation::read(self.kind, text, &at, faults))
+            let (kind, at) = (self.kind, self.grid.location(cell));
+            let read = match column(cell) {
+                Some(Column::Tick) => {
+                    Trigger::read(kind, cell, &at, faults).map(|it| trigger = it.zip(Some(at.clone())))
                 }
-                Some(Column::Skipped) => Ok(()),
+                Some(Column::Variable(it)) => Write::read(kind, it, (cell, &at), faults).map(|it| writes.extend(it)),
+                Some(Column::Rust(part)) => value::answer(part, cell).map(|answer| answers.push((part, answer))),
+                Some(Column::Expect) if self.wanted == Columns::All => {
+                    cell.intact().map(|text| expectations = Expectation::read(kind, text, &at, faults))
+                }
+                Some(Column::Expect | Column::Skipped) => Ok(()),
                 None => Err(Problem::new("this column has no heading", "name its variable, or head it `#note`")),
             };
             faults.extend(read.err().map(|problem| problem.at(at).quote(&cell.text)));
         }
-        let readable = tick.is_some() || !writes.is_empty() || !expectations.is_empty();
-        (tick.map(|tick| Row { tick, writes, expectations }), readable)
+        let readable = trigger.is_some() || !writes.is_empty() || !answers.is_empty() || !expectations.is_empty();
+        (trigger.map(|(trigger, at)| Row { trigger, at, writes, answers, expectations }), readable)
     }
-
-    fn tick(&self, cell: &Cell) -> Result<u32, Problem> {
-        let tick = u32::try_from(cell.to_ticks(self.kind.model.tick_rate)?).ok().filter(|&tick| tick < u32::MAX);
-        tick.ok_or_else(|| Problem::new("there is no such tick", "ticks count from 0, and stay below 4294967295"))
-    }
-
-    fn value(&self, cell: &Cell, variable: usize) -> Result<Constant, Problem> {
-        let model = self.kind.model;
-        match model.variables[variable].ty {
-            Type::Int => cell.to_int().map(Constant::Int),
-            Type::Float => cell.to_float().map(Constant::Float),
-            Type::Bool => cell.to_bool().map(Constant::Bool),
-            Type::Id => cell.to_int().map(|id| Constant::Id(id.unsigned_abs().into())),
-            Type::Enum(id) => member(cell, &model.enums[id]).map(|member| Constant::Member(id, member)),
-        }
-    }
-}
-
-fn member(cell: &Cell, Enum { name, members, .. }: &Enum) -> Result<usize, Problem> {
-    let text = cell.intact()?.trim();
-    let bare = text.strip_prefix(name.as_str()).and_then(|rest| rest.strip_prefix('.')).unwrap_or(text);
-    let names = members.iter().map(|member| member.name.as_str());
-    let by_number = || cell.to_int().ok().and_then(|value| members.iter().position(|member| member.value == value));
-    header::position(names.clone(), bare).or_else(by_number).ok_or_else(|| {
-        let all = format!("its members are {}", names.clone().collect::<Vec<_>>().join(", "));
-        Problem::new(format!("`{name}` has no member `{bare}`"), suggest(bare, names, &all))
-    })
 }

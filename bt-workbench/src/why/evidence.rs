@@ -22,7 +22,7 @@ impl Fight<'_> {
         read(Values { stats: &self.kind.monster.stats, variables: &variables, previous: &previous })
     }
 
-    /// `None` if only the generated code could tell.
+    /// For a condition that the tick didn't test. `None` if it depends on a draw or on Rust.
     pub(super) fn holds(&self, decision: usize, expr: &Expr) -> Option<bool> {
         self.seen_by(decision, |values| Some(evaluate(self.kind.model, expr, values)? == Constant::Bool(true)))
     }

@@ -26,7 +26,7 @@ impl Why<'_> {
         let actions = fight.was_playing.iter().chain(&fight.playing).filter(|it| self.outline.contains(node, it.node));
         let action = actions
             .clone()
-            .find(|it| Timing::new(kind, it.action).release(fight.tick - it.since) == Some(until - it.since));
+            .find(|it| Timing::new(kind, it.action, it.speed).release(fight.tick - it.since) == Some(until - it.since));
         let pattern = fight.was_running.iter().chain(&fight.running).find(|&&row| {
             let minimum = self.outline.pattern(row).and_then(|pattern| kind.count(&pattern.min_frames));
             self.outline.contains(node, row) && minimum.is_some_and(|it| fight.started[row].saturating_add(it) == until)

@@ -1,4 +1,4 @@
-//! Puts the decisions of a tick into words. Each verdict is the generated code's own; formulas only add the values.
+//! Puts the decisions of a tick into words. Each verdict comes from the trace; formulas only add the values.
 
 mod cause;
 mod evidence;
@@ -9,6 +9,7 @@ mod unreached;
 mod verdict;
 
 use bt_rules::Status;
+use bt_rules::outline::{Kind, Outline};
 use bt_rules::trace::Finding;
 
 pub use self::cause::cancellation;
@@ -17,7 +18,6 @@ pub use self::evidence::evidence;
 pub use self::verdict::{State, Verdict};
 use super::fight::Fight;
 use super::game::Verb;
-use super::outline::{Kind, Outline};
 
 /// Explains the latest tick of a fight.
 pub struct Why<'a> {
@@ -44,7 +44,9 @@ impl<'a> Why<'a> {
         let (mut verdicts, mut node) = (Vec::new(), 0);
         while let Some(entry) = self.outline.nodes.get(node) {
             verdicts.push((node, self.verdict(node)));
-            node = if self.answer(node).is_some() || self.cancel_below(node).is_some() { node + 1 } else { entry.end };
+            let is_omitted = self.last(node, |it| (it == Finding::Omitted).then_some(())).is_some();
+            let is_entered = self.answer(node).is_some() && !is_omitted;
+            node = if is_entered || self.cancel_below(node).is_some() { node + 1 } else { entry.end };
         }
         verdicts
     }
@@ -63,6 +65,13 @@ impl<'a> Why<'a> {
     }
 
     fn verdict(&self, node: usize) -> Verdict {
+        if let Some((index, ())) = self.last(node, |it| (it == Finding::Omitted).then_some(()))
+            && let Some(condition) = self.outline.nodes[node].condition
+            && self.answer(node).is_some_and(|(answer, _)| answer == index + 1)
+        {
+            let evidence = self.fight.evidence(index, &condition.value, false);
+            return Verdict::new(State::Success, format!("is skipped: its if needs {evidence}"));
+        }
         let own = match self.outline.nodes[node].kind {
             Kind::Row(pattern) => self.of_pattern(node, pattern),
             _ => self.of_node(node),
@@ -97,13 +106,5 @@ impl<'a> Why<'a> {
 
     fn name(&self, node: usize) -> &'a str {
         self.outline.nodes[node].name
-    }
-}
-
-pub fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Running => "running",
-        Status::Success => "success",
-        Status::Failure => "failure",
     }
 }

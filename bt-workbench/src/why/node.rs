@@ -2,11 +2,12 @@
 
 use bt_rules::Status;
 use bt_rules::model::NodeKind;
+use bt_rules::outline::Kind;
 use bt_rules::trace::{Finding, Obstacle};
 
 use super::{State, Verdict, Why};
 use crate::game::Verb;
-use crate::outline::Kind;
+use crate::table::at_speed;
 
 impl Why<'_> {
     /// `None` unless it was ticked, and not halted afterwards.
@@ -46,12 +47,13 @@ impl Why<'_> {
     fn of_action(&self, node: usize, action: usize, index: usize, state: State) -> Verdict {
         let (fight, action) = (self.fight, &self.fight.kind.model.actions[action]);
         if let Some(playing) = fight.playing.iter().find(|it| it.node == node) {
-            return Verdict::new(state, "is playing (frame ").counting(playing.since, ")");
+            let verdict = Verdict::new(state, "is playing (frame ").counting(playing.since, ")");
+            return verdict.then(&at_speed(playing.speed));
         }
         let before_answer = &fight.events[..fight.decisions[index].events];
         let verb = if state == State::Success { Verb::Done } else { Verb::Fail };
         let ending = before_answer.last().filter(|it| (it.node, it.verb) == (node, verb));
-        let by_fail_when = action.fail_when.as_ref().is_some_and(|it| fight.holds(index, &it.value) != Some(false));
+        let is_despawning = fight.decisions[..index].last().is_some_and(|it| it.finding == Finding::Despawning);
         Verdict::new(
             state,
             match (ending, state) {
@@ -60,7 +62,7 @@ impl Why<'_> {
                 (None, State::Success) => {
                     format!("is not needed: its until holds{}", self.because(index, &action.until))
                 }
-                (None, _) if fight.despawned && !by_fail_when => "doesn't start: the monster is despawning".into(),
+                (None, _) if is_despawning => "doesn't start: the monster is despawning".into(),
                 (None, _) => format!("doesn't start: its fail_when holds{}", self.because(index, &action.fail_when)),
             },
         )

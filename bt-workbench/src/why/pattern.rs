@@ -5,6 +5,7 @@ use bt_rules::model::{Formula, Interrupt, Pattern};
 use bt_rules::trace::{Finding, Obstacle};
 
 use super::{State, Verdict, Why};
+use crate::table::counted;
 
 impl Why<'_> {
     pub(super) fn of_pattern(&self, node: usize, pattern: &Pattern) -> Option<Verdict> {
@@ -74,7 +75,9 @@ impl Why<'_> {
                 return Verdict::countdown(&format!("cooldown of {}", fight.kind.model.cooldown_groups[group]), until);
             }
             (Obstacle::FirstDelay { until }, _) => return Verdict::countdown("first_delay", until),
-            (Obstacle::NoRepeat { others }, _) => format!("`no_repeat` waits for {others} more"),
+            (Obstacle::NoRepeat { others }, _) => {
+                format!("no_repeat, {} yet to end", counted(others as usize, "other pattern"))
+            }
             (Obstacle::Uses, _) => format!("no uses left (of {})", fight.kind.count(&pattern.uses).unwrap_or(0)),
             (Obstacle::When, _) => format!("needs {}", show(&pattern.when, false)),
             (Obstacle::CancelWhen, _) => format!("its cancel_when holds ({})", show(&pattern.cancel_when, true)),

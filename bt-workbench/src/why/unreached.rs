@@ -2,10 +2,10 @@
 
 use bt_rules::Status;
 use bt_rules::model::{Expr, NodeKind};
+use bt_rules::outline::Kind;
 use bt_rules::trace::Finding;
 
 use super::{State, Verdict, Why};
-use crate::outline::Kind;
 
 impl<'a> Why<'a> {
     pub(super) fn of_unreached(&self, node: usize) -> Verdict {
@@ -29,6 +29,7 @@ impl<'a> Why<'a> {
         match self.outline.nodes[parent].kind {
             Kind::Node(NodeKind::Dynamic(condition)) => self.other_branch(node, parent, sibling, &condition.value),
             Kind::Node(NodeKind::RandomSelector(_)) => unreached(format!("is not drawn: {name} is")),
+            Kind::Node(NodeKind::RandomSequence) => unreached(format!("is not next in the drawn order: {name} is")),
             _ if node < sibling => unreached("has had its turn".into()),
             Kind::Node(NodeKind::Parallel { .. }) if self.lock(parent).is_some() || status == Status::Running => {
                 unreached("takes no further part".into())
@@ -44,8 +45,8 @@ impl<'a> Why<'a> {
     fn other_branch(&self, node: usize, dynamic: usize, taken: usize, condition: &Expr) -> Verdict {
         let (fight, wants) = (self.fight, node > taken);
         let Some((index, until)) = self.lock(dynamic) else {
-            // The branch's first decision is the nearest in time to the choice.
-            let index = fight.decisions.iter().position(|it| self.outline.contains(taken, it.node)).unwrap_or(0);
+            let picked = self.last(dynamic, |finding| matches!(finding, Finding::Picked(_)).then_some(()));
+            let index = picked.map_or(0, |(index, ())| index);
             let evidence = fight.evidence(index, condition, !wants);
             return Verdict::new(State::Unreached, format!("is not picked: the condition is {} ({evidence})", !wants));
         };
@@ -58,7 +59,7 @@ impl<'a> Why<'a> {
         }
     }
 
-    /// The generated code didn't look at this child of a reactive node, so its guards are evaluated here.
+    /// The tick didn't look at this child of a reactive node, so its guards are evaluated here.
     fn skipped(&self, node: usize, parent: usize, index: usize, until: u32) -> Verdict {
         let (fight, mut guards) = (self.fight, Vec::new());
         let only_guards = self.leading_guards(node, &mut guards);

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use bt_rules::timing::Speed;
 use serde_json::json;
 
 use crate::fight::{Event, Fight};
-use crate::game::Verb;
-use crate::why::status_name;
+use crate::game::{Verb, status_name};
 
 pub fn write(fight: &mut Fight, with_status: bool, out: &mut dyn Write) -> io::Result<()> {
     while fight.advance() {
@@ -30,6 +30,8 @@ fn write_event(fight: &Fight, event: &Event, out: &mut dyn Write) -> io::Result<
     let mut line = json!({ "tick": fight.tick, "event": event.verb.name(), "action": action, "frame": event.frame });
     if let Verb::Mark(mark) = event.verb {
         line["mark"] = json!(model.marks[mark]);
+    } else if event.verb == Verb::Start && event.speed != Speed::NORMAL {
+        line["speed"] = json!(event.speed.percent());
     }
     writeln!(out, "{line}")
 }

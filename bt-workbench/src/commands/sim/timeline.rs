@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
+use bt_rules::model::{Constant, Scope};
+use bt_rules::outline::{Entry, Kind};
 use bt_rules::trace::Finding;
 use bt_sheets::formula::print_constant;
 
 use crate::fight::Fight;
-use crate::game::Verb;
-use crate::outline::{Entry, Kind};
-use crate::table::{Align, Columns};
-use crate::why::{self, Why, status_name};
+use crate::game::{Verb, status_name};
+use crate::table::{Align, Columns, at_speed};
+use crate::why::{self, Why};
 
 /// The pattern, the action, and what happens.
 type Line = [String; 3];
@@ -29,9 +30,10 @@ pub fn write(fight: &mut Fight, with_status: bool, out: &mut dyn Write) -> io::R
     }
     columns.write(out, &headings)?;
 
-    let mut held = Vec::new();
+    let (mut held, mut flags) = (Vec::new(), Vec::new());
     while fight.advance() {
         let mut lines = Vec::from_iter(inputs(fight));
+        lines.extend(changed_flags(fight, &mut flags));
         lines.extend(newly_held(fight, &mut held));
         let (status, before_answer) = fight.answer();
         lines.extend((0..before_answer).map(|index| event(fight, index)));
@@ -52,10 +54,20 @@ fn remark(text: String) -> Line {
 
 fn inputs(fight: &Fight) -> Option<Line> {
     let model = fight.kind.model;
-    let writes = fight.rows.iter().flat_map(|row| &row.writes);
-    let writes = writes
+    let answers = fight.rows.iter().flat_map(|row| &row.answers);
+    let answers = answers.map(|&(part, answer)| format!("{} = {}", part.name(model), part.spell(answer)));
+    let writes = (fight.writes.iter())
         .map(|&(variable, value)| format!("{} = {}", model.variables[variable].name, print_constant(model, value)));
-    Some(remark(format!("> {}", writes.reduce(|all, next| format!("{all}, {next}"))?)))
+    Some(remark(format!("> {}", writes.chain(answers).reduce(|all, next| format!("{all}, {next}"))?)))
+}
+
+/// The flags that this tick sees, if they aren't those of the last, which are in `flags`.
+fn changed_flags<'a>(fight: &Fight<'a>, flags: &mut Vec<&'a str>) -> Option<Line> {
+    let variables = fight.kind.model.variables.iter().zip(fight.outcome());
+    let set = variables.filter(|(variable, value)| variable.scope == Scope::Flag && *value == Constant::Bool(true));
+    let before = std::mem::replace(flags, set.map(|(variable, _)| &*variable.name).collect());
+    (before != *flags)
+        .then(|| remark(format!("flags: {}", if flags.is_empty() { "none".into() } else { flags.join(", ") })))
 }
 
 /// What a lock holds up from this tick on. `held` has the nodes that it held up on the last.
@@ -77,7 +89,7 @@ fn event(fight: &Fight, index: usize) -> Line {
     let (model, event) = (fight.kind.model, fight.events[index]);
     let frame = event.frame;
     let what = match event.verb {
-        Verb::Start => "start".into(),
+        Verb::Start => format!("start{}", at_speed(event.speed)),
         Verb::Mark(mark) => format!("mark {} at frame {frame}", model.marks[mark]),
         Verb::Done => format!("done at frame {frame}"),
         Verb::Fail => format!("fails at frame {frame}"),

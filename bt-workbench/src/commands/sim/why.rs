@@ -1,14 +1,15 @@
 //! One tick of a fight, node by node.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use bt_sheets::formula::print_constant;
 
 use crate::failure::Failure;
 use crate::fight::Fight;
 use crate::game::Moment;
-use crate::table::{Align, Table, plain};
+use crate::table::{Align, Table, at_speed, plain};
 use crate::timing::Timing;
 use crate::why::{State, Why};
 
@@ -24,7 +25,8 @@ pub fn write(fight: &mut Fight, tick: u32, out: &mut dyn Write) -> Result<(), Fa
         let change = if now == before { String::new() } else { format!(" (was {})", print_constant(model, before)) };
         format!("{} {}{change}", variable.name, print_constant(model, now))
     }));
-    writeln!(out, "{}\n", plain(&format!("After tick {tick}: {}", values.join(", "))))?;
+    writeln!(out, "{}", plain(&format!("After tick {tick}: {}", values.join(", "))))?;
+    write_preliminaries(fight, out)?;
 
     let mut table = Table::new(&[("cell", Align::Left), ("", Align::Left), ("why", Align::Left)]);
     for (node, verdict) in Why::new(fight).verdicts() {
@@ -40,24 +42,45 @@ pub fn write(fight: &mut Fight, tick: u32, out: &mut dyn Write) -> Result<(), Fa
     Ok(write_frame_data(fight, out)?)
 }
 
+/// The cells that assign a variable before the tree runs, and the slots that the tree was filled with.
+fn write_preliminaries(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
+    let model = fight.kind.model;
+    let each_tick = model.variables.iter().zip(fight.variables(Moment::Decision(0))).filter_map(|(variable, value)| {
+        let (cell, value) = (variable.each_tick.as_ref()?, print_constant(model, value));
+        Some(format!("{} is {value} by its each_tick, {} ({})", variable.name, cell.text, cell.at))
+    });
+    let slots = fight.kind.slots().iter().map(|(slot, action)| match action {
+        Some(action) => format!("The slot {slot} holds {}", model.actions[*action].name),
+        None => format!("The slot {slot} is empty, so what names it is never ready, or fails"),
+    });
+    each_tick.chain(slots).try_for_each(|line| writeln!(out, "{}", plain(&line)))?;
+    writeln!(out)
+}
+
 /// The locks of the tick's actions, and the cell in which to change each.
 fn write_frame_data(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
-    let actions = BTreeSet::from_iter(fight.was_playing.iter().chain(&fight.playing).map(|it| it.action));
-    if actions.is_empty() {
+    let plays = fight.was_playing.iter().chain(&fight.playing);
+    let plays = BTreeMap::from_iter(plays.map(|it| ((it.action, it.speed.percent()), it.speed)));
+    if plays.is_empty() {
         return Ok(());
     }
     let model = fight.kind.model;
-    let mut table = Table::new(&["cell", "action", "frames", "locked", "marks"].map(|it| (it, Align::Left)));
-    for index in actions {
-        let (action, Timing { frames, at, locks }) = (&model.actions[index], Timing::new(fight.kind, index));
-        let locks = Vec::from_iter(locks.iter().map(|lock| format!("{}..{}", lock.start, lock.end - 1)));
-        let marks = Vec::from_iter(action.marks.iter().map(|it| format!("{}@{}", model.marks[it.name], it.frame)));
+    let has_flags = plays.keys().any(|&(action, _)| !model.actions[action].flags.is_empty());
+    let headings = ["cell", "action", "frames", "locked", "marks", if has_flags { "flags" } else { "" }];
+    let mut table = Table::new(&headings.map(|it| (it, Align::Left)));
+    let range = |frames: &Range<u32>| match frames.end {
+        u32::MAX => format!("{}..", frames.start),
+        end => format!("{}..{}", frames.start, end - 1),
+    };
+    for ((action, _), speed) in plays {
+        let Timing { frames, at, locks, marks, flags, .. } = Timing::new(fight.kind, action, speed);
         table.push(vec![
             at.to_string(),
-            action.name.clone(),
+            format!("{}{}", model.actions[action].name, at_speed(speed)),
             frames.map_or("endless".into(), |frames| frames.to_string()),
-            if locks.is_empty() { "never".into() } else { locks.join(", ") },
-            marks.join(", "),
+            if locks.is_empty() { "never".into() } else { Vec::from_iter(locks.iter().map(range)).join(", ") },
+            Vec::from_iter(marks.iter().map(|(frame, mark)| format!("{mark}@{frame}"))).join(", "),
+            Vec::from_iter(flags.iter().map(|(flag, frames)| format!("{flag}@{}", range(frames)))).join(", "),
         ]);
     }
     writeln!(out)?;

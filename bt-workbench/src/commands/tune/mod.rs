@@ -10,7 +10,7 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use self::workload::Workload;
+use self::workload::{Script, Workload};
 use super::progress;
 use super::setup::Setup;
 use crate::failure::Failure;
@@ -46,7 +46,7 @@ impl Tune {
             ["agents", "events"].into_iter().chain(counts.iter().map(String::as_str)).chain(["fastest", "of a tick"]);
         let mut table = Table::new(&Vec::from_iter(headings.map(|heading| (heading, Align::Right))));
         for &agents in &self.agents {
-            let world = workbench.game.world().ok_or_else(|| {
+            let world = workbench.compiled.and_then(|game| game.world()).ok_or_else(|| {
                 Failure::Usage("a debug build's times mean nothing\nhelp: run `cargo run --release -- tune`".into())
             })?;
             let (times, events) = measure(&mut Workload::new(world, &scripts, agents as usize), &pools, &progress);
@@ -63,11 +63,15 @@ impl Tune {
     }
 
     /// Each monster with its main scenario.
-    fn scripts(&self, workbench: &Workbench) -> Result<Vec<(usize, Scenario)>, Failure> {
+    fn scripts(&self, workbench: &Workbench) -> Result<Vec<Script>, Failure> {
         let (setup, library) = (Setup { monster: self.monster.clone(), ..Setup::default() }, Library::new(workbench));
         let script = |monster: usize| {
-            let file = library.files[monster].first().map(AsRef::as_ref);
-            Ok((monster, Scenario::first(&MonsterKind::new(workbench, monster), file)?))
+            let kind = MonsterKind::new(workbench, monster);
+            let (scenarios, faults) = library.scenarios(&kind);
+            if faults.has_errors() {
+                return Err(faults.into());
+            }
+            Ok(Script::new(&kind, scenarios.first().unwrap_or(&Scenario::none())))
         };
         setup.monsters(workbench)?.into_iter().map(script).collect()
     }

@@ -1,36 +1,20 @@
 //! The `expect` column: what is playing on a tick, or an expression that must hold after it.
 
-use bt_rules::eval::{Values, evaluate};
-use bt_rules::model::{Constant, Expr, Function, Type};
-use bt_sheets::diagnostic::{Diagnostic, Diagnostics, Location, Problem, suggest};
+use bt_rules::model::{Expr, Type};
+use bt_rules::outline::Kind;
+use bt_sheets::diagnostic::{Diagnostics, Location, Problem, suggest};
 
 use super::subject::Subject;
-use crate::fight::Fight;
-use crate::game::Moment;
-use crate::kind::MonsterKind;
-use crate::outline::Kind;
-use crate::why::{self, Why};
+use crate::kind::{MonsterKind, is_draw};
 
 /// One of the claims in a cell, which `;` separates.
 pub struct Expectation {
-    text: String,
-    at: Location,
-    claim: Claim,
-}
-
-/// An expectation that is not met.
-pub struct Miss {
-    pub problem: Problem,
+    pub text: String,
     pub at: Location,
+    pub claim: Claim,
 }
 
-impl From<Miss> for Diagnostic {
-    fn from(miss: Miss) -> Self {
-        miss.problem.at(miss.at)
-    }
-}
-
-enum Claim {
+pub enum Claim {
     /// Whether it plays.
     Playing(Subject, bool),
     Despawned,
@@ -38,39 +22,10 @@ enum Claim {
 }
 
 impl Expectation {
-    pub fn read(kind: &MonsterKind, cell: &str, at: &Location, faults: &mut Diagnostics) -> Vec<Self> {
+    pub(super) fn read(kind: &MonsterKind, cell: &str, at: &Location, faults: &mut Diagnostics) -> Vec<Self> {
         let parts = cell.split(';').map(str::trim).filter(|text| !text.is_empty());
         let read = |text: &str| Some(Self { text: text.into(), at: at.clone(), claim: claim(kind, text, at, faults)? });
         parts.filter_map(read).collect()
-    }
-
-    /// The fight has reached `tick`, or has ended before it.
-    pub fn check(&self, fight: &Fight, tick: u32) -> Option<Miss> {
-        let text = &self.text;
-        let (fact, help) = match &self.claim {
-            Claim::Despawned if fight.despawned => return None,
-            Claim::Despawned => (playing(fight), "the monster is removed on the tick on which `despawn` runs".into()),
-            _ if fight.tick < tick => {
-                (format!("the monster despawned on tick {}", fight.tick), "`despawn` expects just that".into())
-            }
-            Claim::Playing(subject, wanted) => {
-                if subject.plays(fight) == *wanted {
-                    return None;
-                }
-                let past = subject.last_ending(fight).filter(|_| *wanted).unwrap_or_default();
-                (playing(fight), past + &Why::new(fight).about(&subject.nodes))
-            }
-            Claim::Holds(expr) => {
-                let (variables, previous) = (fight.outcome(), fight.variables(Moment::Previous));
-                let values = Values { stats: &fight.kind.monster.stats, variables: &variables, previous: &previous };
-                if evaluate(fight.kind.model, expr, values) == Some(Constant::Bool(true)) {
-                    return None;
-                }
-                (format!("this is false: {}", why::evidence(fight.kind.model, expr, values, false)), playing(fight))
-            }
-        };
-        let problem = Problem::new(format!("expected `{text}` on tick {tick}, but {fact}"), help);
-        Some(Miss { problem, at: self.at.clone() })
     }
 }
 
@@ -129,19 +84,11 @@ fn only_plays(kind: &MonsterKind, word: &str) -> bool {
     !word.is_empty() && Subject::named(kind, word).is_some() && !readable.any(|name| name == word)
 }
 
-fn is_knowable(kind: &MonsterKind, term: &Expr) -> bool {
+/// Whether a term has a value outside of a tick.
+pub(super) fn is_knowable(kind: &MonsterKind, term: &Expr) -> bool {
     match *term {
-        Expr::Call(Function::Chance(_) | Function::Random(_), ..) => false,
         Expr::Condition(index) => kind.model.conditions[index].when.is_some(),
         Expr::Stat(index) => kind.monster.stats[index].is_some(),
-        _ => true,
+        _ => !is_draw(term),
     }
-}
-
-fn playing(fight: &Fight) -> String {
-    let frames = fight
-        .playing
-        .iter()
-        .map(|it| format!("{} is playing (frame {})", fight.kind.model.actions[it.action].name, fight.tick - it.since));
-    frames.reduce(|all, next| format!("{all} and {next}")).unwrap_or_else(|| "nothing is playing".into())
 }

@@ -119,21 +119,12 @@ impl<T: Root> BoundBrain<'_, T> {
         T: Tick<G, L>,
     {
         G::each_tick(cx);
-        self.advance::<G, L, TRACED, true>(cx)
+        self.tick_tree::<G, L, TRACED>(cx, false)
     }
 
-    /// What follows `each_tick` in a tick, for an agent that the vector path has woken.
+    /// What follows `each_tick` in a tick. An agent that the vector path has `woken` is known to have something to do.
     #[inlined]
-    #[allow(dead_code)]
-    pub fn tick_tree<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
-    where
-        T: Tick<G, L>,
-    {
-        self.advance::<G, L, TRACED, false>(cx)
-    }
-
-    #[inlined]
-    fn advance<G: Game, L, const TRACED: bool, const SHORTCUT: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
+    pub fn tick_tree<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>, woken: bool) -> Status
     where
         T: Tick<G, L>,
     {
@@ -141,7 +132,7 @@ impl<T: Root> BoundBrain<'_, T> {
             cx.reset_all();
         }
         let (before, first_event) = (cx.blackboard, cx.out.events.len());
-        let status = if const { SHORTCUT && !TRACED && T::TREE.is_some() } && self.is_undisturbed(cx) {
+        let status = if const { !TRACED && T::TREE.is_some() } && !woken && self.is_undisturbed(cx) {
             self.run.repeat_effects(cx);
             Status::Running
         } else {

@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::dependency::{Dependency, dependency};
 use super::plan::{Plan, leaves_parameter, right_hand_sides};
-use super::{doc, expr};
+use super::{conditions, doc, expr};
 
 /// The `actions` module, whose impls stay outside it so that no name from the sheets can hide one of ours.
 pub fn emit(plan: &Plan) -> TokenStream {
@@ -21,7 +21,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
 }
 
 /// The number of the action's `on_tick`, if the vector path can apply it.
-pub fn routine(model: &Model, index: usize) -> Option<Literal> {
+pub fn effect_number(model: &Model, index: usize) -> Option<Literal> {
     let action = &model.actions[index];
     let maps_blackboard = |statement: &Statement| match statement {
         Statement::Assign { variable, value, .. } => {
@@ -46,24 +46,25 @@ fn implement(plan: &Plan, index: usize) -> TokenStream {
     let expressions =
         action.formulas().map(|formula| &formula.value).chain(action.effects().flat_map(right_hand_sides));
     let parameter = if action.code { leaves_parameter(true) } else { plan.leaves_parameter(expressions) };
-    let routine = match routine(plan.model, index) {
+    let on_tick = match effect_number(plan.model, index) {
         Some(number) => Some(quote!(Effect(#number))),
         None => (action.code || action.on_tick.is_some()).then(|| quote!(Opaque)),
     };
-    let routine = routine.iter();
+    let on_tick = on_tick.iter();
     let untested = action.until.is_some() && !action.tests_until_on_entry;
     let untested = untested.then(|| {
         quote!(
             const TESTS_UNTIL_ON_ENTRY: bool = false;
         )
     });
-    let until = action.until.as_ref().map(|it| plan.condition_method(quote!(UNTIL), quote!(until), it));
-    let fail_when = action.fail_when.as_ref().map(|it| plan.condition_method(quote!(FAIL_WHEN), quote!(fail_when), it));
+    let until = action.until.as_ref().map(|it| conditions::method(plan, quote!(UNTIL), quote!(until), it));
+    let fail_when =
+        action.fail_when.as_ref().map(|it| conditions::method(plan, quote!(FAIL_WHEN), quote!(fail_when), it));
     let (timing, effects) = (timing(plan, action), effects(plan, action));
     quote! {
         impl<#parameter> bt::Action<Game, L> for actions::#name {
             const ID: Action = Action::#name;
-            #(const ON_TICK: OnTick = OnTick::#routine;)*
+            #(const ON_TICK: OnTick = OnTick::#on_tick;)*
             #untested
             #timing
             #until

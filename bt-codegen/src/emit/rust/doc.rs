@@ -1,6 +1,6 @@
 //! Text from a sheet as a doc comment.
 
-use bt_sheets::diagnostic::Location;
+use bt_rules::model::{Location, Model, Node, NodeKind};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -22,6 +22,24 @@ pub fn comment(text: &str) -> TokenStream {
 /// What a cell means, and where it is.
 pub fn cell(meaning: &str, at: &Location) -> TokenStream {
     let line = format!(" {} ({})", code(meaning), code(&at.to_string()));
+    quote!(#[doc = #line])
+}
+
+/// A row of `Trees` as it reads, and where it is.
+pub fn node(model: &Model, node: &Node) -> TokenStream {
+    let argument = match &node.kind {
+        NodeKind::Action(index) => Some(&model.actions[*index].name),
+        NodeKind::Subtree(index) => Some(&model.trees[*index].name),
+        NodeKind::Set(effects) => Some(&effects.text),
+        _ => node.formulas().first().map(|formula| &formula.text),
+    };
+    cell(&format!("{} {}", node.kind.name(), argument.map_or("", String::as_str)), &node.at)
+}
+
+/// An item of a list: something in our own words, and every cell that it stands for.
+pub fn item<'a>(label: &str, places: impl Iterator<Item = &'a Location>) -> TokenStream {
+    let places: Vec<_> = places.map(|at| code(&at.to_string())).collect();
+    let line = format!(" - {label}: {}", places.join(", "));
     quote!(#[doc = #line])
 }
 

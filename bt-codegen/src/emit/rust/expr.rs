@@ -87,8 +87,8 @@ fn term(plan: &Plan, expr: &Expr, reads: Reads) -> (TokenStream, Binding) {
             quote!(cx.blackboard.#previous #field)
         }
         Expr::Condition(index) => {
-            let condition = plan.condition(index);
-            quote!(#condition::holds(cx))
+            let condition = &plan.conditions[index];
+            quote!(conditions::#condition::holds(cx))
         }
     };
     (atom, Binding::Atom)

@@ -2,10 +2,11 @@
 
 mod actions;
 mod blackboard;
+mod conditions;
 mod dependency;
+mod describe;
 mod doc;
 mod expr;
-mod formulas;
 mod game;
 mod leaves;
 mod named;
@@ -13,17 +14,19 @@ mod names;
 mod patterns;
 mod plan;
 mod roots;
-mod slots;
+mod source;
 pub mod structure;
 mod sync;
 pub mod tables;
+mod tracking;
+mod tree_files;
+mod tree_items;
 mod trees;
 mod values;
 mod variables;
 
 use bt_rules::model::Model;
 use bt_sheets::project::Project;
-use proc_macro2::TokenStream;
 use quote::quote;
 
 use self::plan::Plan;
@@ -35,18 +38,19 @@ pub fn emit(project: &Project) -> Vec<File> {
     let model = project.model.as_ref().unwrap_or(&no_behavior);
     let plan = Plan::new(model);
     let (tables, mut files) = tables::emit(&project.tables);
+    let (trees, tree_files) = tree_files::emit(&plan);
+    let parts =
+        [("actions.rs", actions::emit(&plan)), ("conditions.rs", conditions::emit(&plan)), ("tables.rs", tables)];
+    let paths = parts.each_ref().map(|&(path, _)| path);
     let items = [
         game::emit(&plan, super::client::hash(project)),
         named::emit(model),
         blackboard::emit(&plan),
         leaves::emit(&plan),
-        actions::emit(&plan),
-        formulas::emit_named(&plan),
-        trees::emit(&plan),
         roots::emit(&plan),
-        tables,
+        trees,
     ];
-    let source = quote! {
+    let sheets = quote! {
         #[allow(unused_imports)]
         pub use self::__sheets::*;
 
@@ -58,14 +62,12 @@ pub fn emit(project: &Project) -> Vec<File> {
             use ::bt_runtime::{self as bt, Condition as _};
 
             #(#items)*
+            #(include!(#paths);)*
         }
     };
     files.push(File::new("model.bin", postcard::to_allocvec(model).expect("the model is plain data")));
-    files.push(File::new("sheets.rs", format(source)));
+    files.push(source::file("sheets.rs", sheets));
+    files.extend(parts.map(|(path, items)| source::file(path, items)));
+    files.extend(tree_files);
     files
-}
-
-fn format(source: TokenStream) -> String {
-    let file = syn::parse2(source).expect("the emitters write valid Rust");
-    format!("// @generated from the sheets by bt-codegen. Edit those, not this.\n\n{}", prettyplease::unparse(&file))
 }

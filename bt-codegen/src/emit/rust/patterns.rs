@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::actions::stats_method;
 use super::plan::Plan;
-use super::{doc, expr};
+use super::{conditions, doc, expr};
 
 /// The type that holds the cells of one row, other than its steps.
 pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream {
@@ -17,10 +17,10 @@ pub fn rules(plan: &Plan, tree: usize, row: usize, name: &Ident) -> TokenStream 
     let priority = Literal::i32_unsuffixed(pattern.priority);
     let cancel_to = pattern.cancel_to.map(Literal::usize_unsuffixed).into_iter();
 
-    let when = pattern.when.iter().map(|it| plan.condition_method(quote!(WHEN), quote!(when), it));
-    let guard = pattern.when.iter().filter_map(|it| plan.guard_method(quote!(when_guard), plan.formulas.find(it)));
+    let when = pattern.when.iter().map(|it| conditions::method(plan, quote!(WHEN), quote!(when), it));
+    let guard = pattern.when.iter().filter_map(|it| conditions::guard_method(plan, quote!(when_guard), &it.value));
     let cancel_when =
-        pattern.cancel_when.iter().map(|it| plan.condition_method(quote!(CANCEL_WHEN), quote!(cancel_when), it));
+        pattern.cancel_when.iter().map(|it| conditions::method(plan, quote!(CANCEL_WHEN), quote!(cancel_when), it));
     let weight = pattern.weight.iter().map(|it| {
         let (doc, value) = (doc::cell(&it.text, &it.at), expr::emit(plan, &it.value));
         quote!(#doc #[inline] fn weight(cx: &Context<'_, L>) -> f32 { #value })

@@ -138,7 +138,7 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
             let mut cx = Context::new(columns.load(lane), stats, leaves, header, &mut events);
             let was_running = brain.run.is_some();
             let mut tree = brain.bind(&mut cx);
-            tree.tick_tree::<G, L, TRACED_ANYWAY>(&mut cx);
+            tree.tick_tree::<G, L, TRACED_ANYWAY>(&mut cx, watched);
             columns.store(lane, &cx.blackboard);
             if cx.despawning {
                 cx.out.despawned.push(cx.id());

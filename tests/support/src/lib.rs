@@ -1,0 +1,7 @@
+//! Drives the C, C++ and C# toolchains for other crates' tests.
+
+pub mod dotnet;
+pub mod linking;
+mod process;
+
+pub use self::process::{output, say_skipped};

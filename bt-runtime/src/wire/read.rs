@@ -1,48 +1,50 @@
-//! Decodes messages, trusting none of their bytes.
+//! Decodes a tick's message, trusting none of its bytes.
 
 use alloc::vec::Vec;
 
-use super::{Error, Record, VERSION, message, tag};
-use crate::{AgentId, Event, EventKind, Named, Roster};
+use bt_rules::timing::Speed;
 
-/// Checks that the other side's [`hello`](super::hello) has our version and our tables.
-pub fn check_hello<G: Roster>(bytes: &[u8]) -> Result<(), Error> {
-    let hash = Reader::open(bytes, message::HELLO)?.0.try_into().map_err(|_| Error::Malformed)?;
-    match u64::from_le_bytes(hash) {
-        hash if hash == G::CLIENT_HASH => Ok(()),
-        hash => Err(Error::StaleTables(hash)),
-    }
-}
+use super::error::Error;
+use super::format::{body, message, tag, version};
+use super::record::Record;
+use crate::{AgentId, Event, EventKind, Named, Roster};
 
 /// The tick and the records of a message from [`write_tick`](super::write_tick).
 pub fn read_tick<G: Roster>(bytes: &[u8]) -> Result<(u64, Vec<Record<G>>), Error> {
-    let mut reader = Reader::open(bytes, message::TICK)?;
+    let mut reader = Reader { bytes: body::<G>(bytes, message::TICK)?, agent: None, words: sync_words::<G>() };
     let tick = reader.number()?;
-    let (mut records, mut agent) = (Vec::new(), None);
-    while reader.0 != [tag::END] {
-        let tag = reader.byte()?;
-        if tag & tag::AGENT_FOLLOWS != 0 {
-            agent = Some(AgentId::from_bits(u64::from(reader.small()?) | u64::from(reader.small()?) << 32));
-        }
-        records.push(reader.record(tag & !tag::AGENT_FOLLOWS, agent.ok_or(Error::Malformed)?)?);
+    let mut records = Vec::new();
+    while reader.bytes != [tag::END] {
+        records.push(reader.record()?);
     }
     Ok((tick, records))
 }
 
-/// The bytes that are left.
-struct Reader<'a>(&'a [u8]);
+/// Every monster has the same number.
+fn sync_words<G: Roster>() -> usize {
+    G::Monster::ALL.first().map_or(0, |&monster| G::synced(&G::blackboard(G::stats(monster))).len())
+}
 
-impl<'a> Reader<'a> {
-    fn open(bytes: &'a [u8], expected: u8) -> Result<Self, Error> {
-        match bytes {
-            [VERSION, kind, body @ ..] if *kind == expected => Ok(Self(body)),
-            [] | [VERSION, ..] => Err(Error::Malformed),
-            [version, ..] => Err(Error::Version(*version)),
+struct Reader<'a> {
+    /// Those that are left.
+    bytes: &'a [u8],
+    /// That of the last record.
+    agent: Option<AgentId>,
+    /// How many words the `sync` variables take.
+    words: usize,
+}
+
+impl Reader<'_> {
+    fn record<G: Roster>(&mut self) -> Result<Record<G>, Error> {
+        let tag = self.byte()?;
+        if tag == tag::NUMBERS && version::<G>() > 1 {
+            return Ok(Record::Numbers { hash: self.hash()? });
         }
-    }
-
-    fn record<G: Roster>(&mut self, tag: u8, agent: AgentId) -> Result<Record<G>, Error> {
-        let kind = match tag {
+        if tag & tag::AGENT_FOLLOWS != 0 {
+            self.agent = Some(AgentId::from_bits(u64::from(self.small()?) | u64::from(self.small()?) << 32));
+        }
+        let agent = self.agent.ok_or(Error::Malformed)?;
+        let kind = match tag & !tag::AGENT_FOLLOWS {
             tag::ENTER => return Ok(Record::Enter { agent, monster: self.named()? }),
             tag::RESUME => return Ok(Record::Resume { agent, action: self.named()?, frame: self.small()? }),
             tag::START => EventKind::Start { action: self.named()? },
@@ -51,6 +53,8 @@ impl<'a> Reader<'a> {
             tag::FAIL => EventKind::Fail { action: self.named()?, frame: self.small()? },
             tag::CANCEL => EventKind::Cancel { action: self.named()?, frame: self.small()? },
             tag::DESPAWN => EventKind::Despawn,
+            tag::SPEED if version::<G>() > 1 => EventKind::Speed { action: self.named()?, percent: self.percent()? },
+            tag::SYNC => EventKind::Sync { word: self.word()?, bits: self.small()? },
             _ => return Err(Error::Malformed),
         };
         Ok(Event::new(agent, kind).into())
@@ -58,6 +62,20 @@ impl<'a> Reader<'a> {
 
     fn named<T: Named>(&mut self) -> Result<T, Error> {
         T::ALL.get(self.small()? as usize).copied().ok_or(Error::Malformed)
+    }
+
+    fn percent(&mut self) -> Result<u16, Error> {
+        self.number()?.try_into().ok().and_then(Speed::from_percent).map(Speed::percent).ok_or(Error::Malformed)
+    }
+
+    fn word(&mut self) -> Result<u16, Error> {
+        self.number()?.try_into().ok().filter(|&word| usize::from(word) < self.words).ok_or(Error::Malformed)
+    }
+
+    fn hash(&mut self) -> Result<u64, Error> {
+        let (&hash, rest) = self.bytes.split_first_chunk().ok_or(Error::Malformed)?;
+        self.bytes = rest;
+        Ok(u64::from_le_bytes(hash))
     }
 
     fn small(&mut self) -> Result<u32, Error> {
@@ -78,6 +96,6 @@ impl<'a> Reader<'a> {
     }
 
     fn byte(&mut self) -> Result<u8, Error> {
-        self.0.split_off_first().copied().ok_or(Error::Malformed)
+        self.bytes.split_off_first().copied().ok_or(Error::Malformed)
     }
 }

@@ -2,19 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::{Record, VERSION, message, tag};
+use super::format::{message, tag, version};
+use super::record::Record;
 use crate::{AgentId, Event, EventKind, Named, Roster};
-
-/// The first message of each side: the format's version and the hash of the client's tables.
-///
-/// Send it before checking the other side's, so that a stale client learns why it is turned away.
-pub fn hello<G: Roster>() -> Vec<u8> {
-    [&[VERSION, message::HELLO][..], &G::CLIENT_HASH.to_le_bytes()].concat()
-}
 
 /// Appends one tick's message to `out`, from [`Event`]s or [`Record`]s. It allocates only where `out` must grow.
 pub fn write_tick<G: Roster>(tick: u64, records: impl IntoIterator<Item: Into<Record<G>>>, out: &mut Vec<u8>) {
-    out.extend([VERSION, message::TICK]);
+    out.extend([version::<G>(), message::TICK]);
     let mut writer = Writer { out, agent: None };
     writer.number(tick);
     for record in records {
@@ -43,8 +37,15 @@ impl Writer<'_> {
                 EventKind::Fail { action, frame } => self.tagged(tag::FAIL, agent, &[index(action), frame]),
                 EventKind::Cancel { action, frame } => self.tagged(tag::CANCEL, agent, &[index(action), frame]),
                 EventKind::Despawn => self.tagged(tag::DESPAWN, agent, &[]),
-                EventKind::Speed { .. } | EventKind::Sync { .. } => {}
+                EventKind::Speed { .. } | EventKind::Sync { .. } if version::<G>() == 1 => {}
+                EventKind::Speed { action, percent } => self.tagged(tag::SPEED, agent, &[index(action), percent.into()]),
+                EventKind::Sync { word, bits } => self.tagged(tag::SYNC, agent, &[word.into(), bits]),
             },
+            Record::Numbers { .. } if version::<G>() == 1 => {}
+            Record::Numbers { hash } => {
+                self.out.push(tag::NUMBERS);
+                self.out.extend(hash.to_le_bytes());
+            }
         }
     }
 

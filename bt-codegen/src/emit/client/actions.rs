@@ -2,12 +2,18 @@
 
 use bt_rules::eval::{Values, evaluate};
 use bt_rules::model::{Action, Constant, Expr, Formula, Model, Monster};
-use bt_sheets::table::{CellType, Table, Value};
+use bt_sheets::table::{Audience, CellType, Role, Table, Tables, Value};
 
-use super::shipment::{Field, INT, ships};
+use super::field::{Field, INT};
+
+/// Whether a column may ship. One that the table lacks hides nothing.
+pub fn ships(table: &Table, column: &str) -> bool {
+    table.column(column).is_none_or(|column| table.columns[column].audience != Audience::Server)
+}
 
 /// The fields that stand for the built-in columns of `Actions`, its key aside.
-pub fn fields<'a>(model: &Model, actions: &Table, monsters: &Table) -> Vec<Field<'a>> {
+pub fn fields<'a>(model: &Model, tables: &Tables, actions: &Table) -> Vec<Field<'a>> {
+    let monsters = tables.with_role(Role::Monsters).expect("a model has monsters");
     let field = |name, ty, description, value: &dyn Fn(&Action) -> Value| {
         let mut field = Field::computed(name, ty, model.actions.iter().map(value).collect());
         field.description = Some(description);

@@ -7,7 +7,8 @@ use bt_sheets::table::{CellType, IntType, Member};
 use serde::Serialize;
 
 use super::namespaces::Namespaces;
-use super::shipment::{Field, Shipment, Shipped};
+use super::field::Field;
+use super::shipment::{Shipment, Shipped};
 
 /// What every class has, its own or inherited. No member may have its class's name, and `Get` would have a `GetList`
 /// twice.
@@ -92,7 +93,7 @@ impl<'a> Declarations<'a> {
             let (path, name) = namespaces.class(table.book, table.name);
             let file = folder.file(&path.iter().chain([&name]).map(String::as_str).collect::<Vec<_>>());
             let namespace = if path.is_empty() { "Bt.Tables".to_owned() } else { path.join(".") };
-            Class::new(table, namespace, name, file, &enums)
+            Class { hash: format!("{:016x}", super::fingerprint::numbers(shipment.source, table)), ..Class::new(table, namespace, name, file, &enums) }
         };
         let classes = shipment.tables.iter().map(class).collect();
         Self { classes, enums: enums.into_values().collect() }
@@ -124,7 +125,7 @@ impl<'a> Class<'a> {
         let fields: Vec<_> = table.fields.iter().map(field).collect();
         Self {
             uses_engine: fields.iter().any(|field| field.code.r#type.contains("Engine::")),
-            hash: format!("{:016x}", table.hash),
+            hash: String::new(),
             table: table.name,
             namespace,
             name,

@@ -29,7 +29,7 @@ pub fn files(shipment: &Shipment<'_>) -> Vec<File> {
     let is_animated = shipment.marks.is_some();
     let context = context! {
         folder => DATA_FOLDER,
-        hash => &format!("{:016x}", shipment.hash()),
+        hash => &format!("{:016x}", super::fingerprint::hashes(shipment).numbers),
         tick_rate => &shipment.tick_rate,
         marks => &shipment.marks,
         classes => &classes,

@@ -15,7 +15,7 @@ pub fn table(tables: &Tables, table: &Shipped<'_>) -> String {
         format!("\n    {}", serde_json::Value::from_iter(cells))
     };
     let rows = (0..table.fields[0].rows()).map(row).collect::<Vec<_>>().join(",");
-    let hash = table.hash;
+    let hash = super::fingerprint::numbers(tables, table);
     format!(
         r#"{{
   "version": {FORMAT_VERSION},

@@ -3,6 +3,7 @@
 mod actions;
 mod classes;
 mod csharp;
+mod field;
 mod fingerprint;
 mod json;
 mod namespaces;
@@ -12,6 +13,7 @@ pub(super) mod template;
 
 use bt_sheets::project::Project;
 
+pub use self::fingerprint::Hashes;
 use self::package::Package;
 use self::shipment::Shipment;
 use super::File;
@@ -27,7 +29,11 @@ pub fn emit(project: &Project) -> Vec<File> {
     PACKAGE.of(csharp::files(&Shipment::new(project)))
 }
 
-/// A hash of everything that ships, by which the handshake tells a stale client.
+/// The hashes of what ships, by which the handshake tells a stale client.
+pub fn hashes(project: &Project) -> Hashes {
+    fingerprint::hashes(&Shipment::new(project))
+}
+
 pub fn hash(project: &Project) -> u64 {
-    Shipment::new(project).hash()
+    hashes(project).numbers
 }

@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bt_rules::model::{Type, Variable};
 use bt_sheets::project::Project;
-use bt_sheets::table::{Audience, CellType, IntType, Member, Role, Table, Tables, Value};
+use bt_sheets::table::{Audience, CellType, Member, Role, Table, Tables, Value};
 
-use super::{actions, fingerprint};
+use super::actions;
+pub use super::actions::ships;
+use super::field::{Field, INT};
 
 pub struct Shipment<'a> {
     /// Only for what a [`CellType::Enum`] and its values stand for.
@@ -16,135 +19,81 @@ pub struct Shipment<'a> {
     pub enums: BTreeMap<usize, Vec<&'a Member>>,
     /// `None` where no behavior ships. A mark is `None` where its name is the server's.
     pub marks: Option<Vec<Option<&'a str>>>,
+    /// The `sync` variables.
+    pub variables: Vec<&'a Variable>,
     pub tick_rate: u32,
+    /// That of `bt.toml`, which is also that of the wire and of the data files.
+    pub version: u32,
 }
 
 /// A table, without what stays on the server.
 pub struct Shipped<'a> {
     pub book: Option<&'a str>,
     pub name: &'a str,
-    /// The first is the key.
+    /// One at least.
     pub fields: Vec<Field<'a>>,
-    pub hash: u64,
+    /// How many of the first fields are the key.
+    pub keys: usize,
+    pub is_vertical: bool,
+    /// Whether the wire names its rows by number.
+    pub is_numbered: bool,
 }
-
-pub struct Field<'a> {
-    pub name: &'a str,
-    pub ty: CellType,
-    pub optional: bool,
-    pub description: Option<&'a str>,
-    /// Whether it is there only for the package's own code.
-    pub internal: bool,
-    cells: Cells<'a>,
-}
-
-enum Cells<'a> {
-    Column(&'a Table, usize),
-    Computed(Vec<Value>),
-}
-
-pub const INT: CellType = CellType::Int(IntType::I32);
 
 impl<'a> Shipment<'a> {
     pub fn new(project: &'a Project) -> Self {
         let source = &project.tables;
-        let role = |role| source.with_role(role).filter(|table| is_shipped(table, 0));
-        let mut parts = Vec::new();
-        let mut marks = None;
+        let role = |role| Shipped::new(source.with_role(role)?);
+        let (mut tables, mut marks, mut variables) = (Vec::new(), None, Vec::new());
         if let (Some(model), Some(monsters)) = (&project.model, role(Role::Monsters)) {
-            parts.push((monsters, numbered(columns(monsters))));
-            if let Some(table) = role(Role::Actions) {
-                let mut fields = columns(table);
-                fields.splice(1..1, actions::fields(model, table, monsters));
-                parts.push((table, numbered(fields)));
+            tables.push(monsters.numbered());
+            if let (Some(mut shipped), Some(table)) = (role(Role::Actions), source.with_role(Role::Actions)) {
+                shipped.fields.splice(1..1, actions::fields(model, source, table));
+                tables.push(shipped.numbered());
                 let are_named = ships(table, "marks");
                 marks = Some(model.marks.iter().map(|name| are_named.then_some(name.as_str())).collect());
+                variables.extend(model.variables.iter().filter(|variable| variable.sync));
             }
         }
         // `Enums` would give away the enums that only the server uses.
-        let plain = source.tables.iter().filter(|it| it.role.is_none() && !it.is_enums() && is_shipped(it, 0));
-        parts.extend(plain.map(|table| (table, columns(table))));
-
-        let ship = |(table, fields): (&'a Table, Vec<Field<'a>>)| {
-            let hash = fingerprint::fields(source, &fields);
-            Shipped { book: table.book.as_deref(), name: &table.name, fields, hash }
-        };
-        let tables: Vec<_> = parts.into_iter().map(ship).collect();
-        Self { source, enums: enums(source, &tables), tables, marks, tick_rate: project.settings.tick_rate }
-    }
-
-    pub fn hash(&self) -> u64 {
-        fingerprint::shipment(self)
+        tables.extend(source.tables.iter().filter(|it| it.role.is_none() && !it.is_enums()).filter_map(Shipped::new));
+        let (enums, settings) = (enums(source, &tables, &variables), &project.settings);
+        Self { source, tables, enums, marks, variables, tick_rate: settings.tick_rate, version: settings.version }
     }
 }
 
-impl<'a> Field<'a> {
-    pub fn computed(name: &'a str, ty: CellType, values: Vec<Value>) -> Self {
-        Self { name, ty, optional: false, description: None, internal: false, cells: Cells::Computed(values) }
-    }
-
-    pub fn rows(&self) -> usize {
-        match &self.cells {
-            Cells::Column(table, _) => table.rows.len(),
-            Cells::Computed(values) => values.len(),
-        }
-    }
-
-    pub fn value(&self, row: usize) -> &Value {
-        match &self.cells {
-            Cells::Column(table, column) => &table.rows[row].values[*column],
-            Cells::Computed(values) => &values[row],
-        }
-    }
-
-    /// Calls `visit` with each cell or, where cells have parts, each part.
-    fn each_scalar(&self, visit: &mut impl FnMut(&CellType, &Value)) {
-        fn walk(ty: &CellType, value: &Value, visit: &mut impl FnMut(&CellType, &Value)) {
-            match value {
-                Value::List(items) => items.iter().enumerate().for_each(|(at, item)| walk(ty.item(at), item, visit)),
-                _ => visit(ty, value),
-            }
-        }
-        for row in 0..self.rows() {
-            walk(&self.ty, self.value(row), visit);
-        }
-    }
-}
-
-/// Whether a column may ship. One that the table lacks hides nothing.
-pub fn ships(table: &Table, column: &str) -> bool {
-    table.column(column).is_none_or(|column| is_shipped(table, column))
-}
-
-fn is_shipped(table: &Table, column: usize) -> bool {
-    table.columns[column].audience != Audience::Server
-}
-
-/// The key and the data columns. The other built-in columns are the AI's rules.
-fn columns(table: &Table) -> Vec<Field<'_>> {
-    let data = table.columns.iter().enumerate().filter(|&(index, it)| index == 0 || !it.built_in);
-    data.filter(|&(index, _)| is_shipped(table, index))
-        .map(|(index, column)| Field {
-            name: &column.name,
-            ty: column.ty.clone(),
-            optional: column.optional && index != 0,
-            description: column.description.as_deref(),
-            internal: false,
-            cells: Cells::Column(table, index),
+impl<'a> Shipped<'a> {
+    /// The key and the data columns, since the other built-in columns are the AI's rules. `None` if a part of the key
+    /// is the server's, or every column is.
+    fn new(table: &'a Table) -> Option<Self> {
+        let is_shipped = |index: &usize| table.columns[*index].audience != Audience::Server;
+        let data = (0..table.columns.len()).filter(|&index| index < table.keys || !table.columns[index].built_in);
+        let fields: Vec<_> = data.filter(is_shipped).map(|index| Field::column(table, index)).collect();
+        (!fields.is_empty() && (0..table.keys).all(|index| is_shipped(&index))).then(|| Self {
+            book: table.book.as_deref(),
+            name: &table.name,
+            fields,
+            keys: table.keys,
+            is_vertical: table.is_vertical,
+            is_numbered: false,
         })
-        .collect()
+    }
+
+    fn numbered(mut self) -> Self {
+        let numbers = (0..).map(Value::Int).take(self.fields[0].rows()).collect();
+        self.fields.push(Field::computed("BtIndex", INT, numbers).internal());
+        Self { is_numbered: true, ..self }
+    }
 }
 
-/// Adds the number by which the wire names each row.
-fn numbered(mut fields: Vec<Field<'_>>) -> Vec<Field<'_>> {
-    let numbers = (0..).map(Value::Int).take(fields[0].rows()).collect();
-    fields.push(Field { internal: true, ..Field::computed("BtIndex", INT, numbers) });
-    fields
-}
-
-/// The enums of shipped columns. One that `Enums` doesn't list is made of cells, so only shipped cells count.
-fn enums<'a>(source: &'a Tables, tables: &[Shipped<'_>]) -> BTreeMap<usize, Vec<&'a Member>> {
+/// The enums of shipped columns and variables. One that `Enums` doesn't list is made of cells, so only shipped cells
+/// count, unless a variable may hold any member.
+fn enums<'a>(source: &'a Tables, tables: &[Shipped<'_>], variables: &[&Variable]) -> BTreeMap<usize, Vec<&'a Member>> {
     let mut used = BTreeMap::<usize, BTreeSet<usize>>::new();
+    for variable in variables {
+        if let Type::Enum(index) = variable.ty {
+            used.insert(index, (0..source.enums[index].members.len()).collect());
+        }
+    }
     for field in tables.iter().flat_map(|table| &table.fields) {
         let named = enums_in(&field.ty);
         for &index in &named {

@@ -84,7 +84,10 @@ impl Config {
         }
         let library = std::env::var("CARGO_PKG_NAME").unwrap_or_default().replace('-', "_");
         let native = self.native.as_deref().map(|folder| Native { folder, library: &library });
-        targets::write(&project, rust, self.client.as_deref(), native)
+        if let Some(notice) = targets::write(&project, rust, self.client.as_deref(), native)? {
+            tell_cargo("warning", &notice);
+        }
+        Ok(())
     }
 }
 

@@ -12,18 +12,21 @@ pub struct Native<'a> {
     pub library: &'a str,
 }
 
+/// Gives a notice for the user, if there is one.
 pub fn write(
     project: &Project,
     rust: &Path,
     client: Option<&Path>,
     native: Option<Native<'_>>,
-) -> Result<(), output::Error> {
+) -> Result<Option<String>, output::Error> {
     let mut rust_files = emit::rust::emit(project);
+    let mut notice = None;
     if let Some(client) = client {
-        output::write(client, &emit::client::emit(project))?;
+        notice = emit::client::stale_notice(project, &output::write(client, &emit::client::emit(project))?);
     }
     if let Some(Native { folder, library }) = native {
         output::write(folder, &emit::native::emit(project, library, &mut rust_files))?;
     }
-    output::write(rust, &rust_files)
+    output::write(rust, &rust_files)?;
+    Ok(notice)
 }

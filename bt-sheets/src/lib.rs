@@ -5,6 +5,7 @@
 #![allow(missing_docs)]
 
 mod check;
+pub mod client;
 mod clip;
 pub mod diagnostic;
 pub mod dump;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bt_rules::model::Model;
 
+use crate::client::{self, AnimatorStates};
 use crate::diagnostic::{Diagnostics, Location, Problem};
 use crate::settings::{self, Settings};
 use crate::table::Tables;
@@ -20,6 +21,8 @@ pub struct Project {
     pub tables: Tables,
     /// `None` for plain tables, and for sheets with errors.
     pub model: Option<Model>,
+    /// What the controllers of `[animators]` say.
+    pub animator_states: AnimatorStates,
     /// The files that were read.
     pub inputs: Vec<PathBuf>,
 }
@@ -42,7 +45,9 @@ impl Project {
         table::link(&mut tables, diagnostics);
         let draft = lower::draft(&tables, &settings, &folder, &mut inputs, diagnostics);
         let model = draft.and_then(|draft| check::model(draft, diagnostics));
-        Self { folder, settings, tables, model, inputs }
+        let check = |model| client::check(model, &tables, &settings, &folder, &mut inputs, diagnostics);
+        let animator_states = model.as_ref().map(check).unwrap_or_default();
+        Self { folder, settings, tables, model, animator_states, inputs }
     }
 }
 

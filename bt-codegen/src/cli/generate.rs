@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Failure;
 use super::check::Sheets;
+use super::{Failure, say};
 use crate::{output, targets};
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ impl Generate {
         for folder in [&rust, &client].into_iter().chain(native.is_some().then_some(&folder)) {
             output::keep_apart(&self.sheets.path, folder).map_err(|error| Failure::Usage(error.to_string()))?;
         }
-        Ok(targets::write(&self.sheets.load()?, &rust, Some(&client), native)?)
+        if let Some(notice) = targets::write(&self.sheets.load()?, &rust, Some(&client), native)? {
+            say(format_args!("note: {notice}"));
+        }
+        Ok(())
     }
 }

@@ -1,16 +1,19 @@
 //! An output folder that one process at a time may change, a whole file at a time.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
+use std::{fs, thread};
 
-use super::Error;
+use super::error::{Error, is_refusal};
 
 /// An empty file that stays in the folder. Like our other bookkeeping it is a dotfile, which Unity ignores.
 pub const LOCK: &str = ".bt-lock";
 /// Each file is written here and then renamed. One fixed name lets the next run clear what a killed one left.
 pub const STAGING: &str = ".bt-staging";
+
+/// The pauses between tries at a file that another program has open, which come to about three seconds.
+const PAUSES_MS: [u64; 8] = [10, 20, 50, 100, 200, 400, 800, 1600];
 
 pub struct Folder {
     root: PathBuf,
@@ -34,7 +37,7 @@ impl Folder {
 
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>, Error> {
         let path = self.inside(path)?;
-        if_present(fs::read(&path)).map_err(|cause| Error::io("read", &path, &cause))
+        if_present(patiently(|| fs::read(&path))).map_err(|cause| Error::io("read", &path, &cause))
     }
 
     pub fn is_same(&self, one: &str, other: &str) -> bool {
@@ -44,8 +47,8 @@ impl Folder {
     pub fn replace(&self, path: &str, contents: &[u8]) -> Result<(), Error> {
         let (path, staging) = (self.inside(path)?, self.root.join(STAGING));
         let written = fs::create_dir_all(path.parent().unwrap_or(&self.root))
-            .and_then(|()| fs::write(&staging, contents))
-            .and_then(|()| fs::rename(&staging, &path));
+            .and_then(|()| patiently(|| fs::write(&staging, contents)))
+            .and_then(|()| patiently(|| allow_writing(&path).and_then(|()| fs::rename(&staging, &path))));
         written.map_err(|cause| {
             _ = fs::remove_file(&staging);
             Error::io("write", &path, &cause)
@@ -55,7 +58,7 @@ impl Folder {
     /// Removes the file, and the folders that this leaves empty.
     pub fn remove(&self, path: &str) -> Result<(), Error> {
         let file = self.inside(path)?;
-        if_present(fs::remove_file(&file)).map_err(|cause| Error::io("remove", &file, &cause))?;
+        if_present(patiently(|| allow_writing(&file).and_then(|()| fs::remove_file(&file)))).map_err(|cause| Error::io("remove", &file, &cause))?;
         self.folders_above(path).for_each(|folder| _ = fs::remove_dir(folder));
         Ok(())
     }
@@ -90,6 +93,30 @@ fn lock_file(path: &Path) -> io::Result<fs::File> {
     };
     file.lock()?;
     Ok(file)
+}
+
+/// Tries again while Unity or a virus scanner may have the file open.
+pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for pause in PAUSES_MS {
+        match attempt() {
+            Err(cause) if is_refusal(&cause) => thread::sleep(Duration::from_millis(pause)),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+/// Windows neither replaces nor removes a read-only file, which is how Perforce keeps them. Elsewhere only the folder
+/// decides.
+fn allow_writing(path: &Path) -> io::Result<()> {
+    match if_present(fs::symlink_metadata(path))?.map(|it| it.permissions()) {
+        Some(mut permissions) if cfg!(windows) && permissions.readonly() => {
+            #[expect(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
+            permissions.set_readonly(false);
+            fs::set_permissions(path, permissions)
+        }
+        _ => Ok(()),
+    }
 }
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {

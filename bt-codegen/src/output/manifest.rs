@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Error, Folder};
+use super::error::Error;
+use super::folder::Folder;
 
 pub const NAME: &str = ".bt-manifest";
 const VERSION_LINE: &str = "bt-manifest 1";

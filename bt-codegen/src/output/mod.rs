@@ -3,6 +3,7 @@
 //! A manifest in the folder lists the files that are ours. It gains a path before the file is written and loses it
 //! after the file is removed, so wherever a run is killed, the next one knows all that it may have left.
 
+mod error;
 mod folder;
 mod manifest;
 #[cfg(test)]
@@ -10,32 +11,18 @@ mod tests;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
+pub use error::Error;
 use folder::Folder;
 pub use folder::LOCK;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::emit::File;
 
-/// Why a folder could not be written, as a message for the user.
-#[derive(Debug)]
-pub struct Error(String);
-
-impl Error {
-    pub fn io(verb: &str, path: &Path, cause: &io::Error) -> Self {
-        Self(format!("can't {verb} {}: {cause}", path.display()))
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 /// Writes the files that changed, and removes those that an earlier call wrote and this one doesn't have.
-pub fn write(root: &Path, files: &[File]) -> Result<(), Error> {
+///
+/// Gives the paths of the files that it has added, changed or removed, unless the folder had none before.
+pub fn write(root: &Path, files: &[File]) -> Result<Vec<String>, Error> {
     let wanted = distinct_paths(files)?;
     let folder = Folder::lock(root)?;
     let owned = manifest::read(&folder)?;
@@ -48,13 +35,14 @@ pub fn write(root: &Path, files: &[File]) -> Result<(), Error> {
     for path in owned.difference(&wanted) {
         folder.remove(path)?;
     }
-    for file in changed {
+    for file in &changed {
         folder.replace(&file.path, &file.contents)?;
     }
     if !owned.is_subset(&wanted) {
         manifest::write(&folder, &wanted)?;
     }
-    Ok(())
+    let paths = changed.iter().map(|file| &file.path).chain(owned.difference(&wanted));
+    Ok(paths.filter(|_| !owned.is_empty()).cloned().collect())
 }
 
 /// Refuses an output folder inside the sheets folder, where its files would be read as sheets.

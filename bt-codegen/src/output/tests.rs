@@ -10,7 +10,7 @@ use super::{File, folder, keep_apart, manifest};
 
 fn write(root: &Path, files: &[(&str, &str)]) -> Result<(), String> {
     let files: Vec<_> = files.iter().map(|&(path, text)| File::new(path, text)).collect();
-    super::write(root, &files).map_err(|error| error.to_string())
+    super::write(root, &files).map(drop).map_err(|error| error.to_string())
 }
 
 /// Everything but the bookkeeping, as `path=contents` or `folder/`.

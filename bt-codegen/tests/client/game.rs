@@ -10,7 +10,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::dotnet::{Dotnet, output};
+use support::dotnet::Dotnet;
+use support::output;
 
 pub struct Game {
     scratch: TempDir,
@@ -68,19 +69,51 @@ impl Game {
 
     /// The rows that each C# class loads.
     pub fn load(&self, dotnet: &Dotnet) -> Value {
-        let loaded = output(&mut self.inspector(dotnet));
-        serde_json::from_str(&loaded).expect(&loaded)
+        self.compile(dotnet);
+        self.inspect(dotnet)
     }
 
-    /// Compiles the package, and gives the command that loads it.
-    pub fn inspector(&self, dotnet: &Dotnet) -> Command {
+    pub fn compile(&self, dotnet: &Dotnet) {
+        dotnet.compile_library(&self.package(), &self.scratch.path().join("Bt.Client.dll"), &[]);
+    }
+
+    /// What the compiled package loads from its data files, or why it refuses them. .NET and Mono must agree.
+    pub fn inspect(&self, dotnet: &Dotnet) -> Value {
         static INSPECT: OnceLock<PathBuf> = OnceLock::new();
-        let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/client/inspect/Inspect.csproj");
-        let inspect = INSPECT.get_or_init(|| dotnet.build(&project));
-        let assembly = self.scratch.path().join("Bt.Client.dll");
-        dotnet.compile_library(&self.package(), &assembly, &[]);
-        let mut inspector = dotnet.run(inspect);
-        inspector.arg(assembly).arg(self.package().join("Resources/BtTables"));
-        inspector
+        let inspect = INSPECT.get_or_init(|| {
+            let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("Inspect.exe");
+            dotnet.compile_program("tests/client/inspect".as_ref(), &program, &[]);
+            program
+        });
+        let (assembly, data) = (self.scratch.path().join("Bt.Client.dll"), self.package().join("Resources/BtTables"));
+        let printed = dotnet.run_on_both(inspect, &[assembly.as_ref(), data.as_ref()]);
+        let mut loaded: Vec<Value> = printed.iter().map(|json| serde_json::from_str(json).expect(json)).collect();
+        assert_eq!(loaded.first(), loaded.last());
+        loaded.remove(0)
+    }
+
+    /// Compiles the package with more C#, and gives what that prints on .NET and on Mono.
+    pub fn run(&self, dotnet: &Dotnet, source: &str) -> String {
+        let (out, program) = (self.scratch.path().join("out"), self.scratch.path().join("Program.exe"));
+        fs::write(out.join("Program.cs"), source).unwrap();
+        dotnet.compile_program(&out, &program, &["-nowarn:1591"]);
+        fs::rename(self.package().join("Resources/BtTables"), program.with_file_name("BtTables")).unwrap();
+        let mut printed = dotnet.run_on_both(&program, &[]);
+        assert_eq!(printed.first(), printed.last());
+        printed.remove(0)
+    }
+
+    /// Rewrites a sheet and generates again. Gives the messages, and the package's files that have changed.
+    pub fn edit(&self, name: &str, text: &str) -> (String, Vec<String>) {
+        let before = self.files();
+        fs::write(self.sheets.join(name), text).unwrap();
+        let run = self.bt("gen").arg("--out").arg(self.scratch.path().join("out")).output().unwrap();
+        let changed = self.files().into_iter().filter(|(path, text)| before.get(path) != Some(text));
+        (String::from_utf8(run.stderr).unwrap(), changed.map(|(path, _)| path).collect())
+    }
+
+    /// What `bt check` says.
+    pub fn messages(&self) -> String {
+        String::from_utf8(self.bt("check").output().unwrap().stderr).unwrap()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::dotnet::Dotnet;
+use support::dotnet::Dotnet;
 use crate::game::Game;
 
 #[test]

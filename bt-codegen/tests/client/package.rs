@@ -5,7 +5,8 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::dotnet::{Dotnet, output};
+use support::dotnet::Dotnet;
+use support::output;
 use crate::game::Game;
 
 const ITEMS: (&str, &str) = ("Shop - Items.csv", "id : int,name : string\n1,Sword\n");

@@ -1,6 +1,6 @@
 //! Nothing of `server` columns or of the AI's rules ships.
 
-use crate::dotnet::Dotnet;
+use support::dotnet::Dotnet;
 use crate::game::Game;
 
 /// Whatever must stay on the server has `secret` in its name, or `number` for its value.
@@ -59,10 +59,8 @@ fn no_server_name_or_value_is_in_a_shipped_file() {
 
 #[test]
 fn only_a_shipped_change_makes_clients_stale() {
-    let hash =
-        |game: Game| game.files()["Runtime/Sheets.cs"].lines().find(|it| it.contains(" Hash ")).map(str::to_owned);
     assert_eq!(game(10, 900).files(), game(20, 900).files());
-    assert_ne!(hash(game(10, 900)), hash(game(10, 901)));
+    assert_ne!(game(10, 900).files(), game(10, 901).files());
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::dotnet::{Dotnet, say_skipped};
+use support::dotnet::Dotnet;
+use support::say_skipped;
 use crate::game::Game;
 
 /// What is left of a name however C# has had to spell it.
@@ -180,25 +181,6 @@ fn actions_ship_as_ticks() {
     assert_eq!(loaded["Bt.Tables.Actions"][0], slam);
     assert_eq!(loaded["Bt.Tables.Actions"][1]["frames"], Value::Null);
     assert_eq!(loaded["GetFrames"], json!([[20, 20], [11, 21], [null, null]]));
-}
-
-#[test]
-fn a_stale_or_damaged_file_is_refused() {
-    let Some(dotnet) = Dotnet::find("a_stale_or_damaged_file_is_refused") else { return };
-    let [game, newer] = ["Sword", "Axe"].map(|name| Game::of(&[("Items.csv", &format!("id : string\n{name}\n"))]));
-    let path = "Resources/BtTables/Items.json";
-    let (sound, mut inspect) = (&game.files()[path], game.inspector(&dotnet));
-    let faults = [
-        (newer.files()[path].clone(), "different builds"),
-        (sound.replace("\"version\": 1", "\"version\": 2"), "different builds"),
-        (sound[..sound.len() - 3].to_owned(), "is damaged"),
-        (sound.replace("\"Sword\"", "\"Sword\", 1"), "is damaged"),
-    ];
-    for (json, expected) in faults {
-        std::fs::write(game.package().join(path), json).unwrap();
-        let refusal = String::from_utf8(inspect.output().unwrap().stdout).unwrap();
-        assert!(refusal.contains(expected), "{refusal}");
-    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Clips in the shapes that Unity saves.
 
+use std::fs;
+
 use super::*;
 
 fn anim(rate: &str, start: &str, stop: &str, events: &[(&str, &str)]) -> String {
@@ -53,16 +55,26 @@ ModelImporter:
     isReadable: 0
 "#;
 
-fn read_saved(file: &str, contents: impl AsRef<[u8]>, cell: &str) -> Result<Clip, ClipError> {
+fn read_saved(file: &str, contents: impl AsRef<[u8]>, cell: &str) -> Result<Clip, AssetError> {
     let sheets = tempfile::tempdir().unwrap();
     let path = sheets.path().join(file);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, contents).unwrap();
-    read(sheets.path(), cell)
+    load(sheets.path(), cell, 1)
 }
 
-fn clip(frames: u32, fps: Option<f64>, marks: &[(&str, u32)]) -> Result<Clip, ClipError> {
-    Ok(Clip { frames, fps, marks: marks.iter().map(|&(name, frame)| (name.to_owned(), frame)).collect() })
+fn animation(text: &str) -> Result<Clip, AssetError> {
+    super::animation(text, 1)
+}
+
+fn model(text: &str, name: Option<&str>) -> Result<Clip, AssetError> {
+    super::model(text, name, 1)
+}
+
+fn clip(frames: u32, fps: Option<f64>, marks: &[(&str, u32)]) -> Result<Clip, AssetError> {
+    let marks_at_end = marks.iter().filter(|(name, _)| *name == "End").count();
+    let marks = marks.iter().map(|&(name, frame)| (name.to_owned(), frame)).collect();
+    Ok(Clip { frames, fps, marks, marks_at_end, warnings: Vec::new() })
 }
 
 #[test]
@@ -112,7 +124,7 @@ fn each_fault_is_named() {
         (model("ModelImporter:\n  clipAnimations: []\n", Some("Slam")), "lists no clips"),
     ];
     for (result, expected) in faults {
-        let ClipError { message, help } = result.unwrap_err();
+        let AssetError { message, help } = result.unwrap_err();
         assert!(message.contains(expected) || help.contains(expected), "{message}; {help}");
     }
 }

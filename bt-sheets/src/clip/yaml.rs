@@ -5,7 +5,7 @@
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::ClipError;
+use super::file::AssetError;
 
 const MAX_DEPTH: usize = 32;
 
@@ -32,29 +32,29 @@ impl Node {
         fields.iter().find(|(key, _)| key.text() == name).map_or(&ABSENT, |(_, value)| value)
     }
 
-    pub fn number(&self, name: &str) -> Result<f64, ClipError> {
+    pub fn number(&self, name: &str) -> Result<f64, AssetError> {
         let number = self.text().parse().ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| ClipError::damaged(format!("has `{}` for `{name}`, which is not a number", self.text())))
+        number.ok_or_else(|| AssetError::damaged(format!("has `{}` for `{name}`, which is not a number", self.text())))
     }
 }
 
 /// The value of `key`, which the file must have exactly once.
-pub fn entry(file: &str, key: &str) -> Result<Node, ClipError> {
+pub fn entry(file: &str, key: &str) -> Result<Node, AssetError> {
     let label = format!("{key}:");
     let mut places = file.match_indices(&label).filter_map(|(at, _)| {
         let before = file[..at].trim_end_matches(' ');
         before.ends_with('\n').then_some((before.len(), at - before.len()))
     });
-    let (start, indent) = places.next().ok_or_else(|| ClipError::damaged(format!("has no `{key}`")))?;
+    let (start, indent) = places.next().ok_or_else(|| AssetError::damaged(format!("has no `{key}`")))?;
     if places.next().is_some() {
-        return Err(ClipError::new(format!("has `{key}` twice"), "if a merge left a conflict in it, resolve that"));
+        return Err(AssetError::new(format!("has `{key}` twice"), "if a merge left a conflict in it, resolve that"));
     }
     let block = block(&file[start..], indent);
     let parsed = parse(&block).and_then(|node| match node {
         Node::Map(mut fields) if fields.len() == 1 => Ok(fields.remove(0).1),
         _ => Err("expected one value".to_owned()),
     });
-    parsed.map_err(|why| ClipError::damaged(format!("has a `{key}` that is not valid YAML: {why}")))
+    parsed.map_err(|why| AssetError::damaged(format!("has a `{key}` that is not valid YAML: {why}")))
 }
 
 /// The first line of `text`, and those that are nested in it.

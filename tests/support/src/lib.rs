@@ -2,6 +2,7 @@
 
 pub mod dotnet;
 pub mod linking;
+pub mod probe;
 mod process;
 
 pub use self::process::{output, say_skipped};

@@ -1,33 +1,33 @@
 //! The timing of actions as the client gets it: numbers of ticks, never expressions.
 
 use bt_rules::eval::{Values, evaluate};
-use bt_rules::model::{Action, Constant, Expr, Formula, Model, Monster};
-use bt_sheets::table::{Audience, CellType, Role, Table, Tables, Value};
+use bt_rules::model::{Action, Constant, Formula, Model, Monster};
+use bt_sheets::client::{server_constant, ships};
+use bt_sheets::table::{CellType, Role, Row, Table, Tables, Value};
 
 use super::field::{Field, INT};
-
-/// Whether a column may ship. One that the table lacks hides nothing.
-pub fn ships(table: &Table, column: &str) -> bool {
-    table.column(column).is_none_or(|column| table.columns[column].audience != Audience::Server)
-}
 
 /// The fields that stand for the built-in columns of `Actions`, its key aside.
 pub fn fields<'a>(model: &Model, tables: &Tables, actions: &Table) -> Vec<Field<'a>> {
     let monsters = tables.with_role(Role::Monsters).expect("a model has monsters");
-    let field = |name, ty, description, value: &dyn Fn(&Action) -> Value| {
-        let mut field = Field::computed(name, ty, model.actions.iter().map(value).collect());
-        field.description = Some(description);
-        field
-    };
     let pairs = |first, second| CellType::List(Box::new(CellType::Tuple(vec![first, second])));
-    let lengths = Lengths::new(model, monsters);
+    let lengths = Lengths::new(model, tables, monsters);
+    // A list is left empty where a frame in it is a `server` constant.
+    let list = |column: &'a str, ty, description, items: &dyn Fn(&Action) -> Vec<Value>| {
+        let is_secret = |row: &Row| match actions.column(column).map(|column| &row.values[column]) {
+            Some(Value::Text(text)) => server_constant(model, tables, text).is_some(),
+            _ => false,
+        };
+        let lists = model.actions.iter().zip(&actions.rows);
+        let lists = lists.map(|(action, row)| Value::List(if is_secret(row) { Vec::new() } else { items(action) }));
+        Field::computed(column, ty, lists.collect()).described(description)
+    };
     let mut fields = Vec::new();
 
     // The state machine needs these two, so where they are the server's they are there but say nothing.
     let (has_trigger, has_frames) = (ships(actions, "trigger"), ships(actions, "frames"));
-    fields.push(field("trigger", CellType::Text, "The animation trigger.", &|action| {
-        Value::Text(if has_trigger { action.trigger.clone() } else { action.name.clone() })
-    }));
+    let triggers = model.actions.iter().map(|it| Value::Text(if has_trigger { &it.trigger } else { &it.name }.clone()));
+    fields.push(Field::computed("trigger", CellType::Text, triggers.collect()).described("The animation trigger."));
     let description = "Its length in ticks. Null if it is endless or depends on stats: see GetFrames.";
     fields.extend(lengths.fields(["frames", "BtFrames"], description, Value::Empty, |action| {
         action.frames.as_ref().filter(|_| has_frames)
@@ -39,15 +39,15 @@ pub fn fields<'a>(model: &Model, tables: &Tables, actions: &Table) -> Vec<Field<
     }
     if ships(actions, "cancel_windows") {
         let description = "The first and last tick of each window. An open one ends at int.MaxValue.";
-        fields.push(field("cancel_windows", pairs(INT, INT), description, &|action| {
+        fields.push(list("cancel_windows", pairs(INT, INT), description, &|action| {
             let windows = action.cancel_windows.iter();
-            Value::List(windows.map(|it| Value::List(vec![int(it.first), int(it.last.unwrap_or(u32::MAX))])).collect())
+            windows.map(|it| Value::List(vec![int(it.first), int(it.last.unwrap_or(u32::MAX))])).collect()
         }));
     }
     if ships(actions, "marks") {
-        fields.push(field("marks", pairs(CellType::Text, INT), "The name and tick of each mark.", &|action| {
+        fields.push(list("marks", pairs(CellType::Text, INT), "The name and tick of each mark.", &|action| {
             let marks = action.marks.iter().map(|it| vec![Value::Text(model.marks[it.name].clone()), int(it.frame)]);
-            Value::List(marks.map(Value::List).collect())
+            marks.map(Value::List).collect()
         }));
     }
     fields
@@ -59,15 +59,16 @@ fn int(ticks: u32) -> Value {
 
 struct Lengths<'m> {
     model: &'m Model,
+    tables: &'m Tables,
     /// Each monster's stats without the `server` ones, whose values a length would give away.
     stats: Vec<Vec<Option<Constant>>>,
 }
 
 impl<'m> Lengths<'m> {
-    fn new(model: &'m Model, monsters: &Table) -> Self {
+    fn new(model: &'m Model, tables: &'m Tables, monsters: &Table) -> Self {
         let shipped: Vec<bool> = model.stats.iter().map(|stat| ships(monsters, &stat.name)).collect();
         let stats = |it: &Monster| it.stats.iter().zip(&shipped).map(|(stat, &ships)| stat.filter(|_| ships)).collect();
-        Self { model, stats: model.monsters.iter().map(stats).collect() }
+        Self { model, tables, stats: model.monsters.iter().map(stats).collect() }
     }
 
     /// A field for the lengths that are the same for every monster, and an internal one that lists the others by
@@ -79,7 +80,7 @@ impl<'m> Lengths<'m> {
         when_empty: Value,
         cell: impl Fn(&Action) -> Option<&Formula>,
     ) -> [Field<'a>; 2] {
-        let split = |action| cell(action).map_or((when_empty.clone(), Value::Empty), |it| self.split(&it.value));
+        let split = |action| cell(action).map_or((when_empty.clone(), Value::Empty), |it| self.split(it));
         let (common, by_monster) = self.model.actions.iter().map(split).unzip();
         let mut fields = [
             Field::computed(names[0], INT, common),
@@ -90,8 +91,11 @@ impl<'m> Lengths<'m> {
         fields
     }
 
-    fn split(&self, length: &Expr) -> (Value, Value) {
-        let ticks = |stats| match evaluate(self.model, length, Values { stats, ..Values::default() }) {
+    fn split(&self, length: &Formula) -> (Value, Value) {
+        if server_constant(self.model, self.tables, &length.text).is_some() {
+            return (Value::Empty, Value::Empty);
+        }
+        let ticks = |stats| match evaluate(self.model, &length.value, Values { stats, ..Values::default() }) {
             Some(Constant::Int(ticks)) => Some(i128::from(ticks.max(0))),
             _ => None,
         };

@@ -1,48 +1,39 @@
-//! The C# names and types of shipped tables and enums, as the templates take them.
-
-use std::collections::BTreeMap;
+//! The C# names and types of shipped tables, as the templates take them.
 
 use bt_sheets::ident::csharp::{Scope, bare};
-use bt_sheets::table::{CellType, IntType, Member};
+use bt_sheets::table::{CellType, IntType};
 use serde::Serialize;
 
-use super::namespaces::Namespaces;
+use super::enums::{Enum, Enums};
 use super::field::Field;
+use super::fingerprint;
+use super::namespaces::Namespaces;
 use super::shipment::{Shipment, Shipped};
 
-/// What every class has, its own or inherited. No member may have its class's name, and `Get` would have a `GetList`
-/// twice.
-const MEMBERS: [&str; 11] = [
-    "BtTable",
-    "Equals",
-    "Finalize",
-    "GetDictionary",
-    "GetHashCode",
-    "GetList",
-    "GetType",
-    "Load",
-    "MemberwiseClone",
-    "ReferenceEquals",
-    "ToString",
-];
+/// What every class inherits.
+pub const OBJECT_MEMBERS: [&str; 7] =
+    ["Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"];
+/// What every table's class has.
+const MEMBERS: [&str; 4] = ["BtTable", "GetDictionary", "GetList", "Load"];
+/// What a table with a key of several columns, or a vertical one, adds.
+const LOOKUP_MEMBERS: [&str; 2] = ["BtRow", "Get"];
+/// These give way to a column or a table of the same name, which had it first.
+const UGS_METHODS: [&str; 2] = ["LoadFromGoogle", "Write"];
 /// What `Lengths.cs` adds.
-const ACTION_MEMBERS: [&str; 3] = ["BtPick", "GetFrames", "GetMinFrames"];
-
-pub struct Declarations<'a> {
-    /// One for each shipped table.
-    pub classes: Vec<Class<'a>>,
-    pub enums: Vec<Enum<'a>>,
-}
+const ACTION_MEMBERS: [&str; 4] = ["BtMinimum", "BtPick", "GetFrames", "GetMinFrames"];
 
 #[derive(Serialize)]
 pub struct Class<'a> {
     pub file: String,
     table: &'a str,
-    namespace: String,
-    name: String,
+    pub namespace: String,
+    pub name: String,
     list: String,
     map: String,
-    hash: String,
+    shape: String,
+    keys: usize,
+    is_vertical: bool,
+    ugs_methods: Vec<&'static str>,
     uses_engine: bool,
     fields: Vec<ClassField<'a>>,
 }
@@ -50,6 +41,8 @@ pub struct Class<'a> {
 #[derive(Serialize)]
 struct ClassField<'a> {
     name: String,
+    /// Its name in the data file.
+    column: &'a str,
     description: Option<&'a str>,
     internal: bool,
     #[serde(flatten)]
@@ -63,61 +56,33 @@ struct Code {
     read: String,
 }
 
-#[derive(Serialize)]
-pub struct Enum<'a> {
-    name: String,
-    reader: String,
-    members: Vec<EnumMember<'a>>,
-}
-
-#[derive(Serialize)]
-struct EnumMember<'a> {
-    name: String,
-    text: &'a str,
-    value: i32,
-}
-
-type Enums<'a> = BTreeMap<usize, Enum<'a>>;
-
-impl<'a> Declarations<'a> {
-    pub fn new(shipment: &Shipment<'a>) -> Self {
-        let mut enum_names = Scope::default();
-        let enums: Enums<'a> = (shipment.enums.iter())
-            .map(|(&index, members)| {
-                (index, Enum::new(enum_names.identifier(&shipment.source.enums[index].name), members))
-            })
-            .collect();
-
-        let (mut namespaces, mut folder) = (Namespaces::new([&MEMBERS[..], &["Get"]].concat()), Scope::folder());
-        let class = |table: &Shipped<'a>| {
-            let (path, name) = namespaces.class(table.book, table.name);
-            let file = folder.file(&path.iter().chain([&name]).map(String::as_str).collect::<Vec<_>>());
-            let namespace = if path.is_empty() { "Bt.Tables".to_owned() } else { path.join(".") };
-            Class { hash: format!("{:016x}", super::fingerprint::numbers(shipment.source, table)), ..Class::new(table, namespace, name, file, &enums) }
-        };
-        let classes = shipment.tables.iter().map(class).collect();
-        Self { classes, enums: enums.into_values().collect() }
-    }
-}
-
-impl<'a> Enum<'a> {
-    fn new(name: String, members: &[&'a Member]) -> Self {
-        let mut scope = Scope::reserving(["value__"]);
-        let member = |it: &&'a Member| EnumMember { name: scope.identifier(&it.name), text: &it.name, value: it.value };
-        Self { reader: format!("Read{}", bare(&name)), members: members.iter().map(member).collect(), name }
-    }
+/// A class for each shipped table.
+pub fn declare<'a>(shipment: &Shipment<'a>, enums: &Enums<'_>) -> Vec<Class<'a>> {
+    // No member may have its class's name, and `Get` would have a `GetList` twice.
+    let mut namespaces = Namespaces::new([&OBJECT_MEMBERS[..], &MEMBERS, &["Get"]].concat());
+    let mut folder = Scope::folder();
+    let class = |table: &Shipped<'a>| {
+        let (path, name) = namespaces.class(table.book, table.name);
+        let file = folder.file(&path.iter().chain([&name]).map(String::as_str).collect::<Vec<_>>());
+        let namespace = if path.is_empty() { "Bt.Tables".to_owned() } else { path.join(".") };
+        Class::new(table, namespace, name, file, fingerprint::shape(shipment.source, table), enums)
+    };
+    shipment.tables.iter().map(class).collect()
 }
 
 impl<'a> Class<'a> {
-    fn new(table: &Shipped<'a>, namespace: String, name: String, file: String, enums: &Enums<'_>) -> Self {
+    fn new(table: &Shipped<'a>, namespace: String, name: String, file: String, shape: u64, enums: &Enums<'_>) -> Self {
         let [list, map] = ["List", "Map"].map(|suffix| format!("{}{suffix}", bare(&name)));
         let [get_list, get_map, set_list, set_map] =
             [("get", &list), ("get", &map), ("set", &list), ("set", &map)].map(|(verb, it)| format!("{verb}_{it}"));
         let own = [bare(&name), &list, &map, &get_list, &get_map, &set_list, &set_map];
         let internal = table.fields.iter().filter(|field| field.internal).map(|field| field.name);
-        let mut scope = Scope::reserving(MEMBERS.into_iter().chain(ACTION_MEMBERS).chain(own).chain(internal));
+        let lookups = LOOKUP_MEMBERS.into_iter().filter(|_| table.keys > 1 || table.is_vertical);
+        let fixed = OBJECT_MEMBERS.into_iter().chain(MEMBERS).chain(ACTION_MEMBERS).chain(lookups);
+        let mut scope = Scope::reserving(fixed.chain(own).chain(internal));
         let field = |field: &Field<'a>| ClassField {
             name: if field.internal { field.name.to_owned() } else { scope.identifier(field.name) },
+            column: field.name,
             description: field.description,
             internal: field.internal,
             code: Code::of_field(field, enums),
@@ -125,7 +90,10 @@ impl<'a> Class<'a> {
         let fields: Vec<_> = table.fields.iter().map(field).collect();
         Self {
             uses_engine: fields.iter().any(|field| field.code.r#type.contains("Engine::")),
-            hash: String::new(),
+            ugs_methods: UGS_METHODS.into_iter().filter(|&method| scope.identifier(method) == method).collect(),
+            shape: format!("{shape:016x}"),
+            keys: table.keys,
+            is_vertical: table.is_vertical,
             table: table.name,
             namespace,
             name,
@@ -153,7 +121,7 @@ impl Code {
 
     fn of_type(ty: &CellType, enums: &Enums<'_>) -> Self {
         let plain = |ty, method| Self::new(ty, format!("reader.Read{method}()"));
-        let narrowed = |ty| Self::new(ty, format!("({ty})reader.ReadInt64()"));
+        let narrowed = |ty| Self::new(ty, format!("checked(({ty})reader.ReadInt64())"));
         let engine = |name: &str| Self::new(format!("Engine::{name}"), format!("reader.Read{name}()"));
         match ty {
             CellType::Int(IntType::I8) => narrowed("sbyte"),
@@ -172,8 +140,8 @@ impl Code {
             CellType::Vector(size) => engine(&format!("Vector{size}")),
             CellType::Quaternion => engine("Quaternion"),
             CellType::Enum(index) => {
-                let Enum { name, reader, .. } = &enums[index];
-                Self::new(format!("global::Bt.Enums.{name}"), format!("global::Bt.EnumReader.{reader}(reader)"))
+                let Enum { r#type: ty, reader, .. } = &enums[index];
+                Self::new(ty, format!("global::Bt.EnumReader.{reader}(reader)"))
             }
             CellType::List(item) => {
                 let Self { r#type: ty, read } = Self::of_type(item, enums);

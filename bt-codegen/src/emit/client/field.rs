@@ -32,6 +32,10 @@ impl<'a> Field<'a> {
         }
     }
 
+    pub fn described(self, description: &'a str) -> Self {
+        Self { description: Some(description), ..self }
+    }
+
     pub fn internal(self) -> Self {
         Self { internal: true, ..self }
     }

@@ -3,6 +3,7 @@
 mod actions;
 mod classes;
 mod csharp;
+mod enums;
 mod field;
 mod fingerprint;
 mod json;
@@ -10,6 +11,7 @@ mod namespaces;
 pub(super) mod package;
 pub(super) mod shipment;
 pub(super) mod template;
+mod variables;
 
 use bt_sheets::project::Project;
 
@@ -36,4 +38,17 @@ pub fn hashes(project: &Project) -> Hashes {
 
 pub fn hash(project: &Project) -> u64 {
     hashes(project).numbers
+}
+
+/// What to tell a team whose installed clients are turned away now that these files of the package have changed.
+pub fn stale_notice(project: &Project, changed: &[String]) -> Option<String> {
+    let data = changed.iter().filter(|path| path.starts_with("Resources/"));
+    let tables: Vec<_> = data.filter_map(|path| path.rsplit('/').next()?.strip_suffix(".json")).collect();
+    (project.settings.version == 1 && project.model.is_some() && !tables.is_empty()).then(|| {
+        format!(
+            "the client's data has changed ({}), so installed clients get `StaleTables` until they have the new files\n\
+             help: with `version = 2` in bt.toml, clients whose numbers differ still connect",
+            tables.join(", ")
+        )
+    })
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bt_sheets::ident::csharp::{MAX_IDENTIFIER_CHARS, Scope};
 
 /// Those that a workbook must not add to.
-const RESERVED: [&str; 6] = ["Bt", "Engine", "System", "Unity", "UnityEditor", "UnityEngine"];
+const RESERVED: [&str; 7] = ["Bt", "Engine", "System", "Unity", "UnityEditor", "UnityEngine", "UnityGoogleSheet"];
 
 /// A class and a namespace beside it can't have one name, so they are named together.
 pub struct Namespaces<'a> {

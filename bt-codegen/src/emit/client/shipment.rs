@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bt_rules::model::{Type, Variable};
+use bt_sheets::client::AnimatorStates;
+pub use bt_sheets::client::ships;
 use bt_sheets::project::Project;
 use bt_sheets::table::{Audience, CellType, Member, Role, Table, Tables, Value};
 
 use super::actions;
-pub use super::actions::ships;
 use super::field::{Field, INT};
 
 pub struct Shipment<'a> {
@@ -21,6 +22,8 @@ pub struct Shipment<'a> {
     pub marks: Option<Vec<Option<&'a str>>>,
     /// The `sync` variables.
     pub variables: Vec<&'a Variable>,
+    /// `None` where the triggers are the server's.
+    pub animator_states: Option<&'a AnimatorStates>,
     pub tick_rate: u32,
     /// That of `bt.toml`, which is also that of the wire and of the data files.
     pub version: u32,
@@ -57,7 +60,10 @@ impl<'a> Shipment<'a> {
         // `Enums` would give away the enums that only the server uses.
         tables.extend(source.tables.iter().filter(|it| it.role.is_none() && !it.is_enums()).filter_map(Shipped::new));
         let (enums, settings) = (enums(source, &tables, &variables), &project.settings);
-        Self { source, tables, enums, marks, variables, tick_rate: settings.tick_rate, version: settings.version }
+        let has_triggers = source.with_role(Role::Actions).is_some_and(|actions| ships(actions, "trigger"));
+        let animator_states = has_triggers.then_some(&project.animator_states);
+        let (tick_rate, version) = (settings.tick_rate, settings.version);
+        Self { source, tables, enums, marks, variables, animator_states, tick_rate, version }
     }
 }
 

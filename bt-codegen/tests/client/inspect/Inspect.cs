@@ -7,8 +7,6 @@ using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.CompilerServices;
-using System.Text.Json;
 
 var awkward = (CultureInfo)CultureInfo.InvariantCulture.Clone();
 awkward.NumberFormat.NumberDecimalSeparator = ",";
@@ -26,11 +24,11 @@ try
 }
 catch (TargetInvocationException call) when (call.InnerException is InvalidDataException refusal)
 {
-    Console.WriteLine(refusal.Message);
+    Console.WriteLine(Json(refusal.Message));
     return;
 }
 
-var tables = package.GetExportedTypes().Where(type => type.GetMethod("GetList") != null);
+var tables = package.GetExportedTypes().Where(type => type.GetInterface("GoogleSheet.ITable") != null);
 var loaded = tables.ToDictionary(table => table.FullName, table => (object)Rows(table));
 if (package.GetType("Bt.Tables.Actions")?.GetMethod("GetFrames") is MethodInfo getFrames)
 {
@@ -39,7 +37,7 @@ if (package.GetType("Bt.Tables.Actions")?.GetMethod("GetFrames") is MethodInfo g
         .Select(action => monsters.Select(monster => getFrames.Invoke(action, new[] { monster })));
 }
 
-Console.WriteLine(JsonSerializer.Serialize(loaded));
+Console.WriteLine(Json(loaded));
 
 static IList ListOf(Type table) => (IList)table.GetMethod("GetList").Invoke(null, null);
 
@@ -47,26 +45,34 @@ static List<Dictionary<string, object>> Rows(Type table)
 {
     table.GetMethod("Load").Invoke(null, new object[] { true });
     var list = ListOf(table);
-    var map = (IDictionary)table.GetMethod("GetDictionary").Invoke(null, null);
+    var map = (IDictionary)table.GetMethod("GetDictionary")?.Invoke(null, null);
     var rows = list.Cast<object>().ToList();
     var fields = table.GetFields();
+    var get = table.GetMethod("Get");
+    object Find(object row) => get != null
+        ? get.Invoke(null, get.GetParameters().Select((_, index) => fields[index].GetValue(row)).ToArray())
+        : map?[fields[0].GetValue(row)] ?? row;
     if (table.GetProperty(table.Name + "List").GetValue(null) != list
-        || table.GetProperty(table.Name + "Map").GetValue(null) != map
-        || rows.Any(row => map[fields[0].GetValue(row)] != row))
+        || table.GetProperty(table.Name + "Map")?.GetValue(null) != map
+        || (map != null && map.Count != rows.Count)
+        || rows.Any(row => Find(row) != row))
     {
         throw new InvalidDataException($"The list and the map of {table} disagree.");
     }
 
-    return rows.ConvertAll(row => fields.ToDictionary(field => field.Name, field => Plain(field.GetValue(row))));
+    return rows.ConvertAll(row => fields.ToDictionary(field => field.Name, field => field.GetValue(row)));
 }
 
-static object Plain(object value) => value switch
+static string Json(object value) => value switch
 {
-    null or string or char or bool => value,
-    Enum member => new { member = member.ToString() },
-    float single => new { single },
-    IList list => list.Cast<object>().Select(Plain),
-    ITuple tuple => Enumerable.Range(0, tuple.Length).Select(index => Plain(tuple[index])),
-    IFormattable number => number,
-    _ => value.GetType().GetFields().Select(part => part.GetValue(value)),
+    null => "null",
+    bool truth => truth ? "true" : "false",
+    string or char => $"\"{string.Concat(value.ToString().Select(unit => $"\\u{(int)unit:x4}"))}\"",
+    Enum member => $"{{\"member\": {Json(member.ToString())}}}",
+    float single => $"{{\"single\": {Json((double)single)}}}",
+    double number => number.ToString("e16", CultureInfo.InvariantCulture),
+    IFormattable number => number.ToString(null, CultureInfo.InvariantCulture),
+    Dictionary<string, object> map => $"{{{string.Join(",", map.Select(it => $"{Json(it.Key)}: {Json(it.Value)}"))}}}",
+    IEnumerable items => $"[{string.Join(",", items.Cast<object>().Select(Json))}]",
+    _ => Json(value.GetType().GetFields().Select(part => part.GetValue(value))),
 };

@@ -10,7 +10,8 @@ use bt_runtime::wire;
 use generated::Game;
 use serde_json::Value;
 
-use crate::dotnet::{Dotnet, output};
+use support::dotnet::Dotnet;
+use support::output;
 
 struct Server {
     process: Child,

@@ -1,4 +1,4 @@
-//! What the C# state machine and its `MonoBehaviour` make of messages.
+//! What the C# state machine makes of messages.
 
 use bt_runtime::wire::{self, Record};
 use bt_runtime::{AgentId, Event, EventKind};
@@ -76,12 +76,9 @@ fn a_stale_or_lost_client_is_told_so() {
 }
 
 #[test]
-fn the_animator_seeks_where_it_can_and_fires_triggers_otherwise() {
-    let resume = |action| Record::Resume { agent: AGENT, action, frame: 15 };
-    let joined = session(&[tick(5, &[ENTER, resume(Shoot), resume(Glow)])]);
-    let restarted = hex(&tick(6, &[event(EventKind::Cancel { action: Shoot, frame: 16 }), start(Shoot)]));
-    let expected = "enter 1 Sentry; play Shoot 15/30; play Glow 15/; PlayInFixedTime(layer 1, 0.5 s); \
-                    SetTrigger(Glow); cancel Shoot 16/30; ResetTrigger(Shoot); \
-                    play Shoot 0/30; SetTrigger(Shoot); ok";
-    check("the_animator_seeks", [(format!("{joined} bind {restarted}"), expected)]);
+fn version_1_has_no_record_of_version_2() {
+    let (speed, sync) = (EventKind::Speed { action: Shoot, percent: 50 }, EventKind::Sync { word: 0, bits: 1 });
+    assert_eq!(tick(0, &[event(speed), event(sync), Record::Numbers { hash: 1 }]), tick(0, &[]));
+    assert_eq!(wire::check_hello_with::<Game>(&wire::hello_with::<Game>(7), 7), Ok(wire::Numbers::Same));
+    assert_eq!(wire::check_hello::<Game>(&wire::hello_with::<Game>(7)), Err(wire::Error::StaleTables(7)));
 }

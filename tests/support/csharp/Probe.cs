@@ -1,0 +1,108 @@
+// Takes a Resources folder and a file of sessions, one to a line, each for a new state machine. Prints a line for each.
+//
+// A session's words are messages in hex, and these commands:
+//   bind        gives agent 1 a MonsterAnimator
+//   frame       lets its Animator run, and calls LateUpdate
+//   hello       prints the client's hello
+//   load=FOLDER loads the tables from that folder
+//   stats       prints the first monster's fields
+
+using System;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using Bt;
+using UnityEngine;
+
+internal static class Probe
+{
+    private static AnimationStateMachine machine;
+    private static MonsterAnimator view;
+
+    private static void Main(string[] args)
+    {
+        CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+        Resources.Folder = args[0];
+        var readShipped = Sheets.ReadJson;
+        foreach (var session in File.ReadLines(args[1]))
+        {
+            machine = new AnimationStateMachine();
+            machine.Entered += Watch;
+            machine.NumbersDiffer += hash => Console.Write($"numbers {hash:x}; ");
+            try
+            {
+                Array.ForEach(session.Split(' '), Obey);
+                Console.WriteLine("ok");
+            }
+            catch (WireException refusal)
+            {
+                Console.WriteLine(refusal.Error);
+            }
+
+            if (Sheets.ReadJson != readShipped)
+            {
+                Sheets.ReadJson = readShipped;
+                Sheets.LoadAll(forceReload: true);
+            }
+        }
+    }
+
+    private static void Obey(string word)
+    {
+        switch (word.Split('='))
+        {
+            case var parts when parts[0] == "load":
+                Sheets.ReadJson = file => File.ReadAllText(Path.Combine(parts[1], file + ".json"));
+                Sheets.LoadAll(forceReload: true);
+                break;
+            case var _ when word == "bind":
+                view = new MonsterAnimator();
+                view.Bind(machine.Agents[1]);
+                break;
+            case var _ when word == "frame":
+                view.GetComponent<Animator>().Update(1);
+                view.GetType().GetMethod("LateUpdate", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(view, null);
+                break;
+            case var _ when word == "hello":
+                Console.Write($"hello {string.Concat(AnimationStateMachine.Hello().Select(it => it.ToString("x2")))}; ");
+                break;
+            case var _ when word == "stats":
+                var monster = Bt.Tables.Monsters.MonstersList[0];
+                Console.Write($"{string.Join(" ", monster.GetType().GetFields().Select(it => it.GetValue(monster)))}; ");
+                break;
+            default:
+                // Bytes around the message show whether the reader keeps to its segment.
+                var hex = $"ff{word}0000";
+                var padded = Enumerable.Range(0, hex.Length / 2).Select(i => Convert.ToByte(hex.Substring(2 * i, 2), 16));
+                machine.Receive(new ArraySegment<byte>(padded.ToArray(), 1, (hex.Length / 2) - 3));
+                break;
+        }
+    }
+
+    private static void Watch(Agent agent)
+    {
+        var values = typeof(SyncVariables).GetProperties().Select(it => $" {it.Name}={it.GetValue(agent.Sync)}");
+        Console.Write($"enter {agent.Id} {agent.Monster.id}{string.Concat(values)}; ");
+        agent.Played += playback => Print("play", playback);
+        agent.Marked += (playback, mark) => Print(mark, playback);
+        agent.Finished += playback => Print("done", playback);
+        agent.Failed += playback => Print("fail", playback);
+        agent.Cancelled += playback => Print("cancel", playback);
+        agent.Despawned += () => Console.Write($"despawn {agent.Id}; ");
+        foreach (var change in typeof(SyncVariables).GetEvents())
+        {
+            var printer = typeof(Probe).GetMethod(nameof(Printer), BindingFlags.NonPublic | BindingFlags.Static);
+            var typed = printer.MakeGenericMethod(change.EventHandlerType.GetGenericArguments()[0]);
+            change.AddEventHandler(agent.Sync, (Delegate)typed.Invoke(null, new object[] { change.Name }));
+        }
+    }
+
+    private static Action<T, T> Printer<T>(string name) => (old, now) => Console.Write($"{name} {old} {now}; ");
+
+    private static void Print(string what, Playback it)
+    {
+        var speed = it.Speed == 1 ? "" : $" x{it.Speed} min {it.MinFrames}";
+        Console.Write($"{what} {it.Action.id} {it.Frame}/{it.Length}{speed}; ");
+    }
+}

@@ -14,12 +14,16 @@ namespace Bt
     {
         private readonly AnimationStateMachine machine;
         private readonly List<Playback> playing = new List<Playback>();
+        private readonly int monster;
 
-        internal Agent(AnimationStateMachine machine, ulong id, Tables.Monsters monster)
+        /// <summary>The speed of the action that starts next.</summary>
+        private int percent = Playback.NormalPercent;
+
+        internal Agent(AnimationStateMachine machine, ulong id, int monster)
         {
             this.machine = machine;
+            this.monster = monster;
             Id = id;
-            Monster = monster;
         }
 
         /// <summary>An action is to be played, from its <see cref="Playback.Frame"/>.</summary>
@@ -44,7 +48,10 @@ namespace Bt
         public ulong Id { get; }
 
         /// <summary>Its row of <c>Monsters</c>.</summary>
-        public Tables.Monsters Monster { get; }
+        public Tables.Monsters Monster => Tables.Monsters.BtTable.InSheetOrder[monster];
+
+        /// <summary>Its <c>sync</c> variables, which have their values by the time that it has entered.</summary>
+        public SyncVariables Sync { get; } = new SyncVariables();
 
         /// <summary>What it is playing, oldest first. Under a <c>Parallel</c> node that is several actions.</summary>
         public IReadOnlyList<Playback> Playing => playing;
@@ -52,11 +59,18 @@ namespace Bt
         /// <summary>Says whether the record fits what is playing.</summary>
         internal bool TryApply(WireRecord record)
         {
+            if (record.Kind == RecordKind.Speed)
+            {
+                percent = record.Percent;
+                return true;
+            }
+
             var startTick = machine.Tick - record.Frame;
             if (record.Kind is RecordKind.Start or RecordKind.Resume)
             {
                 var action = Tables.Actions.BtTable.InSheetOrder[record.Action];
-                var started = new Playback(machine, action, action.GetFrames(Monster), startTick);
+                var started = new Playback(machine, action, Monster, percent, startTick);
+                percent = Playback.NormalPercent;
                 playing.Add(started);
                 Played?.Invoke(started);
                 return true;

@@ -11,10 +11,20 @@ namespace Bt
     {
         private readonly Dictionary<ulong, Agent> agents = new Dictionary<ulong, Agent>();
         private readonly List<WireRecord> records = new List<WireRecord>();
+        private int nextRecord;
         private bool isInStep;
 
         /// <summary>An agent has spawned or come into view. Subscribe here, before its first event.</summary>
         public event Action<Agent> Entered;
+
+        /// <summary>
+        /// The server has greeted with other numbers than <see cref="Sheets.Hash"/>, or has loaded others. The fight
+        /// goes on. To match them, fetch the data files with this hash, and call <see cref="Sheets.LoadAll"/> to reload.
+        /// </summary>
+        public event Action<ulong> NumbersDiffer;
+
+        /// <summary>The hash of the server's numbers, as of the last message.</summary>
+        public ulong ServerHash { get; private set; }
 
         /// <summary>The server's tick that the last message was about.</summary>
         public long Tick { get; private set; }
@@ -36,7 +46,7 @@ namespace Bt
             if (reader.ReadIsHello())
             {
                 isInStep = false;
-                reader.CheckHello();
+                var numbers = reader.ReadHello();
                 foreach (var agent in new List<Agent>(agents.Values))
                 {
                     Despawn(agent);
@@ -44,6 +54,7 @@ namespace Bt
 
                 Tick = 0;
                 isInStep = true;
+                CompareNumbers(numbers);
                 return;
             }
 
@@ -59,9 +70,9 @@ namespace Bt
             }
 
             Tick = tick;
-            foreach (var record in records)
+            for (nextRecord = 0; nextRecord < records.Count;)
             {
-                Apply(record);
+                Apply(records[nextRecord++]);
             }
         }
 
@@ -70,15 +81,20 @@ namespace Bt
         private void Apply(WireRecord record)
         {
             var isKnown = agents.TryGetValue(record.Agent, out var agent);
-            if (record.Kind == RecordKind.Enter)
+            if (record.Kind == RecordKind.Numbers)
+            {
+                CompareNumbers(record.Hash);
+            }
+            else if (record.Kind == RecordKind.Enter)
             {
                 if (isKnown)
                 {
                     Despawn(agent);
                 }
 
-                agent = new Agent(this, record.Agent, Tables.Monsters.BtTable.InSheetOrder[record.Monster]);
+                agent = new Agent(this, record.Agent, record.Monster);
                 agents.Add(agent.Id, agent);
+                Synchronize(agent);
                 Entered?.Invoke(agent);
             }
             else if (!isKnown)
@@ -89,9 +105,39 @@ namespace Bt
             {
                 Despawn(agent);
             }
+            else if (record.Kind == RecordKind.Sync)
+            {
+                agent.Sync.BtWords[record.Word] = record.Bits;
+                Synchronize(agent);
+            }
             else if (!agent.TryApply(record))
             {
                 throw OutOfStep($"Agent {record.Agent} has an event of an action that it is not playing.");
+            }
+        }
+
+        /// <summary>Takes the agent's sync records that come next all at once, so that no handler sees half an id.</summary>
+        private void Synchronize(Agent agent)
+        {
+            while (nextRecord < records.Count
+                && records[nextRecord] is { Kind: RecordKind.Sync } record
+                && record.Agent == agent.Id)
+            {
+                agent.Sync.BtWords[record.Word] = record.Bits;
+                nextRecord++;
+            }
+
+            agent.Sync.BtApplyWords();
+        }
+
+        private void CompareNumbers(ulong hash)
+        {
+            ServerHash = hash;
+
+            // Version 1 has refused other numbers by now, and the hash costs a look at every file.
+            if (Sheets.Shape != null && hash != Sheets.Hash)
+            {
+                NumbersDiffer?.Invoke(hash);
             }
         }
 

@@ -17,11 +17,11 @@ namespace Bt
 {
     internal static class EnumReader
     {
-        public static Enums.Rarity ReadRarity(TableReader reader) => reader.ReadString() switch
+        public static global::Bt.Enums.Rarity ReadRarity(TableReader reader) => reader.ReadString() switch
         {
-            "Common" => Enums.Rarity.Common,
-            "Rare" => Enums.Rarity.Rare,
-            "Epic" => Enums.Rarity.Epic,
+            "Common" => global::Bt.Enums.Rarity.Common,
+            "Rare" => global::Bt.Enums.Rarity.Rare,
+            "Epic" => global::Bt.Enums.Rarity.Epic,
             _ => throw reader.Expected("an enum's member"),
         };
     }

@@ -5,6 +5,7 @@ namespace Bt.Tables
 {
     using global::System.Collections.Generic;
 
+#pragma warning disable CA1822 // Whether a member reads its row depends on what ships.
     public partial class Actions
     {
         /// <summary>The action's length for one monster. Null if it is endless, or if only the server knows.</summary>
@@ -12,6 +13,8 @@ namespace Bt.Tables
 
         /// <summary>For how long one monster can't cancel it. Null if only the server knows.</summary>
         public int? GetMinFrames(Monsters monster) => min_frames ?? BtPick(BtMinFrames, monster);
+
+        internal int? BtMinimum(Monsters monster) => GetMinFrames(monster);
 
         private static int? BtPick(List<int> byMonster, Monsters monster) =>
             byMonster?[monster.BtIndex] is >= 0 and int ticks ? ticks : null;

@@ -4,13 +4,21 @@
 #if BT_UNITY_ANIMATION
 namespace Bt
 {
+    using System.Collections.Generic;
     using UnityEngine;
 
-    /// <summary>Fires the trigger of each action that an agent plays.</summary>
+    /// <summary>Fires the trigger of each action that an agent plays, and keeps its clip in time with the server.</summary>
     [RequireComponent(typeof(Animator))]
     public sealed class MonsterAnimator : MonoBehaviour
     {
+        /// <summary>Oldest first.</summary>
+        private readonly List<AnimatedAction> actions = new List<AnimatedAction>();
         private Animator animator;
+        private float speed = 1;
+
+        /// <summary>Set this where the sheets' frames already allow for each state's own Speed.</summary>
+        [field: SerializeField]
+        public bool KeepStateSpeed { get; set; }
 
         /// <summary>The agent that it follows, or null.</summary>
         public Agent Agent { get; private set; }
@@ -18,21 +26,19 @@ namespace Bt
         /// <summary>Follows an agent from where it is now. Null stops following.</summary>
         public void Bind(Agent agent)
         {
-            if (Agent != null)
-            {
-                Agent.Played -= Play;
-                Agent.Failed -= Stop;
-                Agent.Cancelled -= Stop;
-            }
-
+            Unsubscribe();
+            actions.Clear();
+            animator = GetComponent<Animator>();
+            ApplySpeed();
             Agent = agent;
             if (agent == null)
             {
                 return;
             }
 
-            animator = GetComponent<Animator>();
+            ClipEvents.RequireNoReceiver(animator.runtimeAnimatorController);
             agent.Played += Play;
+            agent.Finished += Finish;
             agent.Failed += Stop;
             agent.Cancelled += Stop;
             foreach (var playback in agent.Playing)
@@ -41,33 +47,77 @@ namespace Bt
             }
         }
 
-        private void OnDestroy() => Bind(null);
+        private void OnDestroy() => Unsubscribe();
 
-        private void Play(Playback playback)
+        // The Animator has run by now, and so has taken the triggers that it can.
+        private void LateUpdate()
         {
-            if (playback.Frame == 0 || !TrySeek(playback))
+            foreach (var action in actions)
             {
-                animator.SetTrigger(playback.Trigger);
+                action.Follow();
+            }
+
+            ApplySpeed();
+        }
+
+        private void Unsubscribe()
+        {
+            if (Agent != null)
+            {
+                Agent.Played -= Play;
+                Agent.Finished -= Finish;
+                Agent.Failed -= Stop;
+                Agent.Cancelled -= Stop;
             }
         }
 
-        // A trigger that no transition has consumed yet would otherwise fire later.
-        private void Stop(Playback playback) => animator.ResetTrigger(playback.Trigger);
-
-        // A trigger can't start in mid-clip, so a late joiner goes straight to the state of the same name.
-        private bool TrySeek(Playback playback)
+        private void Play(Playback playback)
         {
-            var state = Animator.StringToHash(playback.Trigger);
-            for (var layer = 0; layer < animator.layerCount; layer++)
+            actions.Add(new AnimatedAction(animator, playback, AnimatorStates.Of(Agent.Monster, playback.Trigger)));
+            ApplySpeed();
+        }
+
+        // An instant action ends before the Animator's next turn, so its transition gets a chance first.
+        private void Finish(Playback playback)
+        {
+            if (Find(playback)?.IsTriggerSet == true && animator.isActiveAndEnabled)
             {
-                if (animator.HasState(layer, state))
+                animator.Update(0);
+            }
+
+            Stop(playback);
+        }
+
+        // A trigger that no transition has taken yet would otherwise fire later.
+        private void Stop(Playback playback)
+        {
+            actions.Remove(Find(playback));
+            animator.ResetTrigger(playback.Trigger);
+            ApplySpeed();
+        }
+
+        private AnimatedAction Find(Playback playback)
+        {
+            foreach (var action in actions)
+            {
+                if (action.Playback.Action == playback.Action && action.Playback.StartTick == playback.StartTick)
                 {
-                    animator.PlayInFixedTime(state, layer, (float)playback.Frame / Sheets.TickRate);
-                    return true;
+                    return action;
                 }
             }
 
-            return false;
+            return null;
+        }
+
+        // An Animator has one speed, so the newest action decides. Writing only changes leaves a game's hit stop alone.
+        private void ApplySpeed()
+        {
+            var newest = actions.Count > 0 ? actions[actions.Count - 1] : null;
+            var wanted = newest == null ? 1 : newest.Playback.Speed / (KeepStateSpeed ? 1 : newest.StateSpeed);
+            if (wanted != speed)
+            {
+                animator.speed = speed = wanted;
+            }
         }
     }
 }

@@ -9,8 +9,41 @@ namespace Bt
     /// <summary>The tables as a whole.</summary>
     public static class Sheets
     {
-        /// <summary>A hash of everything that was shipped. The handshake compares it with the server's.</summary>
-        public static ulong Hash => 0xce0ffacee9caa524UL;
+        /// <summary>
+        /// A hash of everything that was shipped, which the handshake compares with the server's. It comes from the
+        /// data: from each table as loaded, or else from its file.
+        /// </summary>
+        public static ulong Hash
+        {
+            get
+            {
+                var fingerprint = new Fingerprint();
+                fingerprint.Number(30);
+                fingerprint.Text("");
+                fingerprint.Text("Monsters");
+                fingerprint.Number(global::Bt.Tables.Monsters.BtTable.Hash);
+                fingerprint.Text("");
+                fingerprint.Text("Actions");
+                fingerprint.Number(global::Bt.Tables.Actions.BtTable.Hash);
+                fingerprint.Text("");
+                fingerprint.Text("Loot");
+                fingerprint.Number(global::Bt.Tables.Loot.BtTable.Hash);
+                fingerprint.Text("Rarity");
+                fingerprint.Text("Common");
+                fingerprint.Number(0);
+                fingerprint.Text("Rare");
+                fingerprint.Number(1);
+                fingerprint.Text("Epic");
+                fingerprint.Number(2);
+                fingerprint.Text("hit");
+                fingerprint.Text("release");
+                fingerprint.Text("shockwave");
+                return fingerprint.Hash;
+            }
+        }
+
+        /// <summary>A hash of the tables without their numbers, which must be the server's. Null in version 1.</summary>
+        public static ulong? Shape => null;
 
         /// <summary>Server ticks per second. Every frame count and duration is in ticks.</summary>
         public static int TickRate => 30;
@@ -29,12 +62,20 @@ namespace Bt
             "shockwave",
         };
 
+        internal static Table[] All => new Table[]
+        {
+            global::Bt.Tables.Monsters.BtTable,
+            global::Bt.Tables.Actions.BtTable,
+            global::Bt.Tables.Loot.BtTable,
+        };
+
         /// <summary>Loads every table now, so that none is loaded on first use.</summary>
         public static void LoadAll(bool forceReload = false)
         {
-            global::Bt.Tables.Monsters.Load(forceReload);
-            global::Bt.Tables.Actions.Load(forceReload);
-            global::Bt.Tables.Loot.Load(forceReload);
+            foreach (var table in All)
+            {
+                table.Load(forceReload);
+            }
         }
 
         private static string ReadShippedJson(string file)

@@ -7,51 +7,97 @@ namespace Bt
     using System;
     using System.Collections.Generic;
 
-    internal sealed class Table<TKey, TRow>
+    /// <summary>What a table's class expects of its data file.</summary>
+    internal sealed class TableFile
     {
-        private readonly string file;
-        private readonly ulong hash;
-        private readonly Func<TRow, TKey> keyOf;
+        public TableFile(string name, ulong shape, params string[] columns)
+        {
+            Name = name;
+            Shape = shape;
+            Columns = columns;
+        }
+
+        public string Name { get; }
+
+        public ulong Shape { get; }
+
+        public string[] Columns { get; }
+    }
+
+    internal abstract class Table
+    {
+        public abstract Type RowType { get; }
+
+        /// <summary>The hash of the rows that are loaded, or else of those in the file.</summary>
+        public abstract ulong Hash { get; }
+
+        public abstract void Load(bool forceReload);
+    }
+
+    internal class Table<TRow> : Table
+    {
+        private readonly TableFile file;
         private readonly Func<TableReader, TRow> readRow;
         private Contents contents;
 
-        public Table(string file, ulong hash, Func<TRow, TKey> keyOf, Func<TableReader, TRow> readRow)
+        public Table(TableFile file, Func<TableReader, TRow> readRow)
         {
             this.file = file;
-            this.hash = hash;
-            this.keyOf = keyOf;
             this.readRow = readRow;
         }
 
-        public List<TRow> List => Load(false).List;
+        public override Type RowType => typeof(TRow);
 
-        public Dictionary<TKey, TRow> Map => Load(false).Map;
+        public override ulong Hash => contents?.Hash ?? Open().ReadHeader();
+
+        public List<TRow> List => Loaded.List;
 
         /// <summary>The rows as the server numbers them, whatever the game has done to <see cref="List"/>.</summary>
-        public TRow[] InSheetOrder => Load(false).InSheetOrder;
+        public TRow[] InSheetOrder => Loaded.InSheetOrder;
 
-        public Contents Load(bool forceReload)
+        protected Contents Loaded => contents ??= Read();
+
+        public override void Load(bool forceReload) => contents = forceReload ? Read() : Loaded;
+
+        protected virtual object Index(List<TRow> rows) => null;
+
+        private TableReader Open() => new TableReader(file, Sheets.ReadJson(file.Name));
+
+        private Contents Read()
         {
-            if (contents == null || forceReload)
-            {
-                var rows = new TableReader(file, Sheets.ReadJson(file)).ReadTable(hash, readRow);
-                var map = new Dictionary<TKey, TRow>(rows.Count);
-                foreach (var row in rows)
-                {
-                    map[keyOf(row)] = row;
-                }
-
-                contents = new Contents { List = rows, Map = map, InSheetOrder = rows.ToArray() };
-            }
-
-            return contents;
+            var reader = Open();
+            var hash = reader.ReadHeader();
+            var rows = reader.ReadRows(readRow);
+            return new Contents { Hash = hash, List = rows, InSheetOrder = rows.ToArray(), Map = Index(rows) };
         }
 
-        internal sealed class Contents
+        protected sealed class Contents
         {
+            public ulong Hash;
             public List<TRow> List;
-            public Dictionary<TKey, TRow> Map;
             public TRow[] InSheetOrder;
+            public object Map;
+        }
+    }
+
+    internal sealed class Table<TKey, TRow> : Table<TRow>
+    {
+        private readonly Func<TRow, TKey> keyOf;
+
+        public Table(TableFile file, Func<TRow, TKey> keyOf, Func<TableReader, TRow> readRow)
+            : base(file, readRow) => this.keyOf = keyOf;
+
+        public Dictionary<TKey, TRow> Map => (Dictionary<TKey, TRow>)Loaded.Map;
+
+        protected override object Index(List<TRow> rows)
+        {
+            var map = new Dictionary<TKey, TRow>(rows.Count);
+            foreach (var row in rows)
+            {
+                map[keyOf(row)] = row;
+            }
+
+            return map;
         }
     }
 }

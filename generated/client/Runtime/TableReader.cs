@@ -7,6 +7,7 @@ namespace Bt
     using System.Collections.Generic;
     using System.Globalization;
     using System.IO;
+    using System.Linq;
     using System.Text;
 #if UNITY_5_3_OR_NEWER
     using UnityEngine;
@@ -14,33 +15,55 @@ namespace Bt
 
     internal sealed class TableReader
     {
-        private const int FormatVersion = 1;
-
-        private readonly string file;
+        private readonly TableFile file;
         private readonly string json;
         private readonly StringBuilder text = new StringBuilder();
         private int position;
         private bool commaIsDue;
 
-        public TableReader(string file, string json)
+        public TableReader(TableFile file, string json)
         {
             this.file = file;
             this.json = json;
         }
 
-        public List<TRow> ReadTable<TRow>(ulong hash, Func<TableReader, TRow> readRow)
+        /// <summary>Checks that the file fits its class, and gives the hash of its rows.</summary>
+        public ulong ReadHeader()
         {
             Open('{');
-            if (Property("version").ReadInt64() != FormatVersion || Property("hash").ReadString() != Hex(hash))
+            var version = Property("version").ReadInt64();
+            if (version is not (1 or 2))
             {
-                throw new InvalidDataException(
-                    $"{file}.json and its C# class come from different builds. Copy the whole package again.");
+                throw new InvalidDataException($"{file.Name}.json is of version {version}, which needs a later package.");
             }
 
-            Property("columns").ReadList(reader => reader.ReadString());
-            var rows = Property("rows").ReadList(reader => reader.ReadTuple(readRow));
-            Close('}');
-            return rows;
+            // Version 1 has only the names of its columns to go by.
+            var hasOurShape = version == 1 || Property("shape").ReadHash() == file.Shape;
+            var hash = Property("hash").ReadHash();
+            var columns = Property("columns").ReadList(reader => reader.ReadString());
+            if (!hasOurShape || !columns.SequenceEqual(file.Columns))
+            {
+                throw new InvalidDataException(
+                    $"{file.Name}.json and its C# class come from different builds, in which the table has another " +
+                    "shape. Copy the whole package again.");
+            }
+
+            return hash;
+        }
+
+        /// <summary>Reads all that follows the header.</summary>
+        public List<TRow> ReadRows<TRow>(Func<TableReader, TRow> readRow)
+        {
+            try
+            {
+                var rows = Property("rows").ReadList(reader => reader.ReadTuple(readRow));
+                Close('}');
+                return rows;
+            }
+            catch (OverflowException)
+            {
+                throw Expected("a number that fits its column");
+            }
         }
 
         /// <summary>Reads an array of a known length as one value.</summary>
@@ -125,9 +148,12 @@ namespace Bt
         }
 
         public InvalidDataException Expected(string what) =>
-            new InvalidDataException($"{file}.json is damaged: expected {what} near character {position}.");
+            new InvalidDataException($"{file.Name}.json is damaged: expected {what} near character {position}.");
 
-        private static string Hex(ulong number) => number.ToString("x16", CultureInfo.InvariantCulture);
+        private ulong ReadHash() =>
+            ulong.TryParse(ReadString(), NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out var hash)
+                ? hash
+                : throw Expected("a hash");
 
         private char ReadEscape() => Take() switch
         {

@@ -14,7 +14,7 @@ namespace Bt
         /// <summary>The server speaks another version of the format.</summary>
         Version,
 
-        /// <summary>The server has other tables: this client needs an update.</summary>
+        /// <summary>The server has other tables or, in version 2, tables of another shape. Update the client.</summary>
         StaleTables,
 
         /// <summary>The message doesn't follow from those before it: one was lost, repeated or never sent.</summary>

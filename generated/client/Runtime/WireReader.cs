@@ -5,6 +5,7 @@ namespace Bt
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.InteropServices;
 
     internal enum RecordKind
     {
@@ -16,6 +17,9 @@ namespace Bt
         Fail,
         Cancel,
         Despawn,
+        Speed,
+        Sync,
+        Numbers,
     }
 
     /// <summary>One thing that happened to an agent. Its indexes are in range.</summary>
@@ -27,11 +31,27 @@ namespace Bt
         public int Action;
         public int Mark;
         public uint Frame;
+        public int Percent;
+        public int Word;
+        public uint Bits;
+        public ulong Hash;
+    }
+
+    /// <summary>.NET Standard 2.0 has no call for this that doesn't allocate.</summary>
+    [StructLayout(LayoutKind.Explicit)]
+    internal struct FloatBits
+    {
+        [FieldOffset(0)]
+        private uint bits;
+        [FieldOffset(0)]
+        private float value;
+
+        public static float Read(uint bits) => new FloatBits { bits = bits }.value;
     }
 
     internal struct WireReader
     {
-        private const byte Version = 1;
+        private const int FastestPercent = 10_000;
         private const byte HelloMessage = 0;
         private const byte TickMessage = 1;
         private const byte EndOfRecords = 0;
@@ -46,17 +66,20 @@ namespace Bt
             position = 0;
         }
 
+        private static byte Version => Sheets.Shape == null ? (byte)1 : (byte)2;
+
         public static byte[] Hello()
         {
-            var hello = new byte[2 + sizeof(ulong)];
-            hello[0] = Version;
-            hello[1] = HelloMessage;
-            for (var i = 0; i < sizeof(ulong); i++)
+            var hello = new List<byte> { Version, HelloMessage };
+            foreach (var hash in Sheets.Shape is ulong shape ? new[] { shape, Sheets.Hash } : new[] { Sheets.Hash })
             {
-                hello[2 + i] = unchecked((byte)(Sheets.Hash >> (8 * i)));
+                for (var i = 0; i < sizeof(ulong); i++)
+                {
+                    hello.Add(unchecked((byte)(hash >> (8 * i))));
+                }
             }
 
-            return hello;
+            return hello.ToArray();
         }
 
         /// <summary>Reads the header, and says whether a hello follows it and not a tick.</summary>
@@ -77,20 +100,20 @@ namespace Bt
             };
         }
 
-        public void CheckHello()
+        /// <summary>Checks the server's shape, and gives the hash of its numbers. Version 1 has one hash for both.</summary>
+        public ulong ReadHello()
         {
-            ulong hash = 0;
-            for (var i = 0; i < sizeof(ulong); i++)
-            {
-                hash |= (ulong)ReadByte() << (8 * i);
-            }
-
+            var shape = ReadHash();
+            var numbers = Version == 1 ? shape : ReadHash();
             ReadEnd();
-            if (hash != Sheets.Hash)
+            var ours = Sheets.Shape ?? Sheets.Hash;
+            if (shape != ours)
             {
-                var message = $"The server's tables ({hash:x16}) are not this client's ({Sheets.Hash:x16}).";
+                var message = $"The server's tables ({shape:x16}) are not this client's ({ours:x16}).";
                 throw new WireException(WireError.StaleTables, message);
             }
+
+            return numbers;
         }
 
         /// <summary>Fills <paramref name="records"/>, and gives the tick's number.</summary>
@@ -101,6 +124,12 @@ namespace Bt
             ulong? agent = null;
             for (var tag = ReadByte(); tag != EndOfRecords; tag = ReadByte())
             {
+                if (tag == (byte)RecordKind.Numbers && Version > 1)
+                {
+                    records.Add(new WireRecord { Kind = RecordKind.Numbers, Hash = ReadHash() });
+                    continue;
+                }
+
                 if ((tag & AgentFollows) != 0)
                 {
                     agent = ReadSmall() | ((ulong)ReadSmall() << 32);
@@ -132,11 +161,32 @@ namespace Bt
                     break;
                 case RecordKind.Despawn:
                     break;
+                case RecordKind.Speed when Version > 1:
+                    record.Action = ReadIndex(Tables.Actions.BtTable.InSheetOrder.Length);
+                    record.Percent = ReadNumber() is >= 1 and <= FastestPercent and var percent
+                        ? (int)percent
+                        : throw Malformed("has a speed that is out of range");
+                    break;
+                case RecordKind.Sync:
+                    record.Word = ReadIndex(SyncVariables.BtWordCount);
+                    record.Bits = ReadSmall();
+                    break;
                 default:
                     throw Malformed("has a record of an unknown kind");
             }
 
             return record;
+        }
+
+        private ulong ReadHash()
+        {
+            ulong hash = 0;
+            for (var i = 0; i < sizeof(ulong); i++)
+            {
+                hash |= (ulong)ReadByte() << (8 * i);
+            }
+
+            return hash;
         }
 
         private int ReadIndex(int count)

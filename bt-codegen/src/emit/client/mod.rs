@@ -36,9 +36,7 @@ pub fn hashes(project: &Project) -> Hashes {
     fingerprint::hashes(&Shipment::new(project))
 }
 
-pub fn hash(project: &Project) -> u64 {
-    hashes(project).numbers
-}
+pub use self::hashes as hash;
 
 /// What to tell a team whose installed clients are turned away now that these files of the package have changed.
 pub fn stale_notice(project: &Project, changed: &[String]) -> Option<String> {

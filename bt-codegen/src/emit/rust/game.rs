@@ -9,8 +9,10 @@ use super::values;
 use super::dependency::{Dependency, dependency};
 use super::plan::Plan;
 use super::{doc, roots, sync, variables};
+use crate::emit::client::Hashes;
 
-pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
+pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
+    let (client_hash, client_shape) = (client.numbers, client.shape.into_iter());
     let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
     let (by_number, brains, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
     let differences = shared.iter().map(|&(index, field)| differs(plan, index, quote!(a.#field), quote!(b.#field)));
@@ -50,6 +52,7 @@ pub fn emit(plan: &Plan, client_hash: u64) -> TokenStream {
             type Columns = __Columns;
             const TICK_RATE: u32 = #tick_rate;
             const CLIENT_HASH: u64 = #client_hash;
+            #(const CLIENT_SHAPE: Option<u64> = Some(#client_shape);)*
             const USES_PACKS: bool = #uses_packs;
             const USES_RUST: bool = #uses_rust;
             const EACH_TICK_DRAWS: bool = #each_tick_draws;

@@ -70,7 +70,7 @@ static string Json(object value) => value switch
     string or char => $"\"{string.Concat(value.ToString().Select(unit => $"\\u{(int)unit:x4}"))}\"",
     Enum member => $"{{\"member\": {Json(member.ToString())}}}",
     float single => $"{{\"single\": {Json((double)single)}}}",
-    double number => number.ToString("e16", CultureInfo.InvariantCulture),
+    double number => number.ToString("R", CultureInfo.InvariantCulture),
     IFormattable number => number.ToString(null, CultureInfo.InvariantCulture),
     Dictionary<string, object> map => $"{{{string.Join(",", map.Select(it => $"{Json(it.Key)}: {Json(it.Value)}"))}}}",
     IEnumerable items => $"[{string.Join(",", items.Cast<object>().Select(Json))}]",

@@ -25,20 +25,19 @@ namespace Bt.Tables
         internal int BtIndex;
 
         internal static readonly global::Bt.Table<string, Actions> BtTable = new(
-            "Actions",
-            0xf7d640ea4f4c66f8UL,
+            new("Actions", 0xf13f64239a50a31cUL, "id", "trigger", "frames", "BtFrames", "min_frames", "BtMinFrames", "cancel_windows", "marks", "BtIndex"),
             row => row.id,
             reader => new()
             {
                 id = reader.ReadString(),
                 trigger = reader.ReadString(),
-                frames = reader.ReadNull() ? null : (int)reader.ReadInt64(),
-                BtFrames = reader.ReadNull() ? null : reader.ReadList(reader => (int)reader.ReadInt64()),
-                min_frames = reader.ReadNull() ? null : (int)reader.ReadInt64(),
-                BtMinFrames = reader.ReadNull() ? null : reader.ReadList(reader => (int)reader.ReadInt64()),
-                cancel_windows = reader.ReadList(reader => reader.ReadTuple(reader => ((int)reader.ReadInt64(), (int)reader.ReadInt64()))),
-                marks = reader.ReadList(reader => reader.ReadTuple(reader => (reader.ReadString(), (int)reader.ReadInt64()))),
-                BtIndex = (int)reader.ReadInt64(),
+                frames = reader.ReadNull() ? null : checked((int)reader.ReadInt64()),
+                BtFrames = reader.ReadNull() ? null : reader.ReadList(reader => checked((int)reader.ReadInt64())),
+                min_frames = reader.ReadNull() ? null : checked((int)reader.ReadInt64()),
+                BtMinFrames = reader.ReadNull() ? null : reader.ReadList(reader => checked((int)reader.ReadInt64())),
+                cancel_windows = reader.ReadList(reader => reader.ReadTuple(reader => (checked((int)reader.ReadInt64()), checked((int)reader.ReadInt64())))),
+                marks = reader.ReadList(reader => reader.ReadTuple(reader => (reader.ReadString(), checked((int)reader.ReadInt64())))),
+                BtIndex = checked((int)reader.ReadInt64()),
             });
 
         /// <summary>The rows in sheet order, loaded on first use.</summary>
@@ -56,4 +55,15 @@ namespace Bt.Tables
         /// <summary>The same as <see cref="ActionsMap"/>.</summary>
         public static global::System.Collections.Generic.Dictionary<string, Actions> GetDictionary() => BtTable.Map;
     }
+
+#if !BT_NO_UGS
+    public partial class Actions : global::GoogleSheet.ITable
+    {
+        public static void LoadFromGoogle(global::System.Action<global::System.Collections.Generic.List<Actions>, global::System.Collections.Generic.Dictionary<string, Actions>> onLoaded, bool updateCurrentData = false) =>
+            global::UGS.UnityGoogleSheet.LoadFromGoogle(onLoaded, updateCurrentData);
+
+        public static void Write(Actions data, global::System.Action<global::GoogleSheet.Protocol.v2.Res.WriteObjectResult> onWriteCallback = null) =>
+            global::UGS.UnityGoogleSheet.Write(data, onWriteCallback);
+    }
+#endif
 }

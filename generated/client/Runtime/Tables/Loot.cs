@@ -18,15 +18,14 @@ namespace Bt.Tables
         public int gold;
 
         internal static readonly global::Bt.Table<string, Loot> BtTable = new(
-            "Loot",
-            0x8b1c5c5593db7284UL,
+            new("Loot", 0x9f950b245b08e439UL, "id", "name", "rarity", "gold"),
             row => row.id,
             reader => new()
             {
                 id = reader.ReadString(),
                 name = reader.ReadString(),
                 rarity = global::Bt.EnumReader.ReadRarity(reader),
-                gold = (int)reader.ReadInt64(),
+                gold = checked((int)reader.ReadInt64()),
             });
 
         /// <summary>The rows in sheet order, loaded on first use.</summary>
@@ -44,4 +43,15 @@ namespace Bt.Tables
         /// <summary>The same as <see cref="LootMap"/>.</summary>
         public static global::System.Collections.Generic.Dictionary<string, Loot> GetDictionary() => BtTable.Map;
     }
+
+#if !BT_NO_UGS
+    public partial class Loot : global::GoogleSheet.ITable
+    {
+        public static void LoadFromGoogle(global::System.Action<global::System.Collections.Generic.List<Loot>, global::System.Collections.Generic.Dictionary<string, Loot>> onLoaded, bool updateCurrentData = false) =>
+            global::UGS.UnityGoogleSheet.LoadFromGoogle(onLoaded, updateCurrentData);
+
+        public static void Write(Loot data, global::System.Action<global::GoogleSheet.Protocol.v2.Res.WriteObjectResult> onWriteCallback = null) =>
+            global::UGS.UnityGoogleSheet.Write(data, onWriteCallback);
+    }
+#endif
 }

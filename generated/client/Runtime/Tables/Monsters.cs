@@ -25,19 +25,18 @@ namespace Bt.Tables
         internal int BtIndex;
 
         internal static readonly global::Bt.Table<string, Monsters> BtTable = new(
-            "Monsters",
-            0xdd708c6812e071c2UL,
+            new("Monsters", 0x33657560fe0298c7UL, "id", "name", "max_hp", "attack_range", "detection_range", "move_speed", "loot", "BtIndex"),
             row => row.id,
             reader => new()
             {
                 id = reader.ReadString(),
                 name = reader.ReadString(),
-                max_hp = (int)reader.ReadInt64(),
+                max_hp = checked((int)reader.ReadInt64()),
                 attack_range = reader.ReadSingle(),
                 detection_range = reader.ReadSingle(),
                 move_speed = reader.ReadSingle(),
                 loot = reader.ReadString(),
-                BtIndex = (int)reader.ReadInt64(),
+                BtIndex = checked((int)reader.ReadInt64()),
             });
 
         /// <summary>The rows in sheet order, loaded on first use.</summary>
@@ -55,4 +54,15 @@ namespace Bt.Tables
         /// <summary>The same as <see cref="MonstersMap"/>.</summary>
         public static global::System.Collections.Generic.Dictionary<string, Monsters> GetDictionary() => BtTable.Map;
     }
+
+#if !BT_NO_UGS
+    public partial class Monsters : global::GoogleSheet.ITable
+    {
+        public static void LoadFromGoogle(global::System.Action<global::System.Collections.Generic.List<Monsters>, global::System.Collections.Generic.Dictionary<string, Monsters>> onLoaded, bool updateCurrentData = false) =>
+            global::UGS.UnityGoogleSheet.LoadFromGoogle(onLoaded, updateCurrentData);
+
+        public static void Write(Monsters data, global::System.Action<global::GoogleSheet.Protocol.v2.Res.WriteObjectResult> onWriteCallback = null) =>
+            global::UGS.UnityGoogleSheet.Write(data, onWriteCallback);
+    }
+#endif
 }

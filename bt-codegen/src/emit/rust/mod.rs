@@ -43,7 +43,7 @@ pub fn emit(project: &Project) -> Vec<File> {
         [("actions.rs", actions::emit(&plan)), ("conditions.rs", conditions::emit(&plan)), ("tables.rs", tables)];
     let paths = parts.each_ref().map(|&(path, _)| path);
     let items = [
-        game::emit(&plan, super::client::hash(project)),
+        game::emit(&plan, super::client::hashes(project)),
         named::emit(model),
         blackboard::emit(&plan),
         leaves::emit(&plan),

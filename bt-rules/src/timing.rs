@@ -30,7 +30,7 @@ impl Speed {
     /// The ticks of `frames` or `min_frames`. They round up, so that the client has shown every frame by then.
     #[inline]
     pub fn length(self, frames: u32) -> u32 {
-        saturate((u64::from(frames) * 100).div_ceil(self.0.into()))
+        if self == Self::NORMAL { frames } else { saturate((u64::from(frames) * 100).div_ceil(self.0.into())) }
     }
 
     /// The tick of a mark. It rounds down, so that it stays within the action.

@@ -11,7 +11,7 @@ use super::program::Program;
 use super::rust_tree::RustMemory;
 use super::tick::Tick;
 use crate::Status;
-use crate::model::{Assignment, Constant, Model, Scope};
+use crate::model::{Assignment, Constant, Model};
 use crate::random::agent_seed;
 
 /// One interpreted agent. Variables and cooldown groups go by their index in the model.
@@ -93,15 +93,18 @@ impl Agent {
         let first_event = out.events.len();
         self.finish_reload(host, out);
         let status = self.advance(host, out, |tick, run| {
-            for (index, variable) in tick.program.model.variables.iter().enumerate() {
-                if let Some(value) = variable.each_tick.as_ref().and_then(|cell| tick.value(&cell.value)) {
+            for &index in &tick.program.each_tick {
+                if let Some(value) = tick.cx.declared[index].each_tick.as_ref().and_then(|cell| tick.value(&cell.value))
+                {
                     tick.cx.variables[index] = value;
                 }
             }
             if tick.cx.now == 0 {
                 tick.reset(None);
             }
-            tick.ask_rust_locks();
+            if tick.program.has_rust_trees() {
+                tick.ask_rust_locks();
+            }
             let status = tick.node(0, run, &Replaced::default());
             if tick.cx.despawning {
                 tick.halt(Branch { start: run.end, end: tick.runs.len() });
@@ -151,7 +154,7 @@ impl Agent {
         let mut tick = Tick { program, cx, previous, cooldown_groups, memory, runs, host, out };
         let result = step(&mut tick, run);
         self.despawned = tick.cx.despawning;
-        for (variable, of_pack) in tick.cx.pack_values {
+        while let Some((variable, of_pack)) = tick.cx.pack_values.pop_first() {
             let value = core::mem::replace(&mut tick.cx.variables[variable], of_pack);
             tick.out.writes.extend((value != of_pack).then_some(Write { variable, how: Assignment::Set, value }));
         }
@@ -161,7 +164,7 @@ impl Agent {
 
     /// Leaves the agent as the next tick finds it, but for what the game writes meanwhile.
     fn settle(&mut self, mut first_event: usize, out: &mut Output) {
-        let Program { model, defaults, .. } = &*self.program;
+        let Program { model, defaults, one_tick, .. } = &*self.program;
         for ((word, sent), bits) in (0..).zip(&mut self.synced).zip(sync_words(model, &self.variables)) {
             if core::mem::replace(sent, bits) != bits {
                 out.events.insert(first_event, Event::Sync { word, bits });
@@ -169,12 +172,14 @@ impl Agent {
             }
         }
         self.previous.copy_from_slice(&self.variables);
-        for ((value, variable), &default) in self.variables.iter_mut().zip(&model.variables).zip(defaults) {
-            if let Scope::Signal | Scope::Flag = variable.scope {
-                *value = default;
-            }
-        }
         self.now = self.now.wrapping_add(1);
+        if !one_tick.is_empty() {
+            one_tick.iter().for_each(|&variable| self.variables[variable] = defaults[variable]);
+            self.set_flags();
+        }
+    }
+
+    fn set_flags(&mut self) {
         for (_, play, timing) in self.runs.iter().filter_map(|run| run.action(&self.program)) {
             for flag in timing.flags.iter().filter(|_| !play.is_played_out(timing, self.now)) {
                 if play.speed.window(flag.window.frames()).contains(&play.frame(self.now)) {

@@ -10,7 +10,22 @@ use crate::random::{Lottery, nested_round};
 use crate::trace::{Finding, Obstacle};
 
 impl<H: Host> Tick<'_, H> {
+    #[inline(always)]
     pub fn node(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
+        // Most nodes that a tick reaches fail at their first condition.
+        if !H::TRACED
+            && !run.is_running()
+            && let Some(guard) = &self.program.nodes[node].guard
+        {
+            let holds = self.holds(&guard.condition);
+            if !holds || guard.is_whole_node {
+                return Status::finished(holds);
+            }
+        }
+        self.any_node(node, run, old)
+    }
+
+    fn any_node(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
         let entry = &self.program.nodes[node];
         let status = match &entry.kind {
             _ if !run.is_running() && entry.condition.as_ref().is_some_and(|it| !self.holds(it)) => {
@@ -40,8 +55,8 @@ impl<H: Host> Tick<'_, H> {
 
     /// Resumes at the running child, and moves on while children answer `pass`.
     pub fn sequence(&mut self, node: usize, pass: Status, mut run: Branch, old: &Replaced) -> Status {
-        let first = self.running_child(node, run).map_or(0, |(position, _)| position);
-        for child in self.program.children(node).skip(first) {
+        let first = self.running_child(node, run).map_or(node + 1, |(_, child)| child);
+        for child in self.program.siblings(first, node) {
             let status = self.node(child, core::mem::take(&mut run), old);
             if status != pass {
                 return status;
@@ -87,6 +102,7 @@ impl<H: Host> Tick<'_, H> {
         }
     }
 
+    #[inline(never)]
     fn random(&mut self, node: usize, pass: Status, weights: &[Formula], run: Branch, old: &Replaced) -> Status {
         let mut tried = if let Some(&State::Tried(tried)) = self.state(run) { tried } else { 0 };
         let mut run = run.below();
@@ -137,6 +153,7 @@ impl<H: Host> Tick<'_, H> {
         pass
     }
 
+    #[inline(never)]
     fn dynamic(&mut self, node: usize, condition: &Expr, run: Branch, old: &Replaced) -> Status {
         let running = self.running_child(node, run).map(|(_, child)| child);
         let child = match self.lock(run).zip(running) {
@@ -157,6 +174,7 @@ impl<H: Host> Tick<'_, H> {
         self.node(child, Branch::IDLE, old)
     }
 
+    #[inline(never)]
     fn repeat(&mut self, node: usize, pass: Status, rounds: &Option<Formula>, run: Branch, old: &Replaced) -> Status {
         let (rounds, mut round, mut run) = (self.program.count(rounds), self.number(run).unwrap_or(0), run.below());
         while run.is_running() || rounds.is_none_or(|rounds| round < rounds) {
@@ -178,6 +196,7 @@ impl<H: Host> Tick<'_, H> {
         pass
     }
 
+    #[inline(never)]
     fn timeout(&mut self, node: usize, ticks: &Formula, run: Branch, old: &Replaced) -> Status {
         let end = self.number(run).unwrap_or_else(|| self.timer(ticks));
         if self.cx.now >= end {

@@ -8,6 +8,7 @@ use crate::model::Formula;
 use crate::trace::Finding;
 
 impl<H: Host> Tick<'_, H> {
+    #[inline(never)]
     pub fn parallel(
         &mut self,
         node: usize,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::eval::{Values, evaluate};
 use crate::math::count;
-use crate::model::{self, Constant, Expr, Flag, Formula, Interrupt, Mark, Model, NodeKind, Pattern, Window};
+use crate::model::{self, Constant, Expr, Flag, Formula, Interrupt, Mark, Model, NodeKind, Pattern, Scope, Window};
 use crate::outline::{self, Entry, Outline};
 
 /// What the agents of one monster share.
@@ -22,6 +22,10 @@ pub struct Program {
     /// How many words of memory they have in all.
     pub(super) words: usize,
     pub(super) defaults: Vec<Constant>,
+    /// The variables that have an `each_tick`.
+    pub(super) each_tick: Vec<usize>,
+    /// Signals and flags, which go back to their defaults after each tick.
+    pub(super) one_tick: Vec<usize>,
     pub(super) keys: Keys,
     /// The nodes that are trees written in Rust.
     pub(super) rust_nodes: Vec<usize>,
@@ -32,6 +36,7 @@ pub(super) struct Node {
     pub kind: Kind,
     /// The `if` of a step.
     pub condition: Option<Box<Expr>>,
+    pub guard: Option<Guard>,
     pub parent: usize,
     /// One past its last descendant.
     pub end: usize,
@@ -39,6 +44,14 @@ pub(super) struct Node {
     pub tree: usize,
     /// The first word of its memory.
     pub word: usize,
+}
+
+/// A condition without which a node that isn't running fails at once, and changes nothing.
+#[derive(Clone, Debug)]
+pub(super) struct Guard {
+    pub condition: Arc<Expr>,
+    /// Whether the node succeeds at once with it.
+    pub is_whole_node: bool,
 }
 
 #[derive(Debug)]
@@ -93,11 +106,17 @@ pub(super) struct Keys {
 
 impl Program {
     pub fn new(model: &Arc<Model>, monster: usize) -> Self {
-        let (nodes, defaults, keys, rust_nodes) = Default::default();
-        let mut program = Self { model: model.clone(), monster, nodes, words: 0, defaults, keys, rust_nodes };
+        let (nodes, defaults, each_tick, one_tick, keys, rust_nodes) = Default::default();
+        let mut program =
+            Self { model: model.clone(), monster, nodes, words: 0, defaults, each_tick, one_tick, keys, rust_nodes };
         let default = |it: &model::Variable| program.over_stats(&it.default).unwrap_or(it.ty.zero());
         program.defaults = model.variables.iter().map(default).collect();
         Outline::new(model, model.monsters[monster].tree).nodes.iter().for_each(|entry| program.add(entry));
+        (0..program.nodes.len()).rev().for_each(|node| program.nodes[node].guard = program.guard(node));
+        let variables = || model.variables.iter().enumerate();
+        program.each_tick = variables().filter(|(_, it)| it.each_tick.is_some()).map(|(index, _)| index).collect();
+        let lasts_one_tick = |scope| matches!(scope, Scope::Signal | Scope::Flag);
+        program.one_tick = variables().filter(|(_, it)| lasts_one_tick(it.scope)).map(|(index, _)| index).collect();
         program.keys = program.keys();
         program
     }
@@ -137,9 +156,17 @@ impl Program {
 
     #[inline]
     pub(super) fn children(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
-        let end = self.nodes[node].end;
-        let inside = move |child: usize| (child < end).then_some(child);
-        iter::successors(inside(node + 1), move |&child| inside(self.nodes[child].end))
+        self.siblings(node + 1, node)
+    }
+
+    /// The children of `parent` from `child` on.
+    #[inline]
+    pub(super) fn siblings(&self, mut child: usize, parent: usize) -> impl Iterator<Item = usize> + Clone {
+        let nodes = &self.nodes[..self.nodes[parent].end];
+        iter::from_fn(move || {
+            let next = nodes.get(child)?.end;
+            Some(core::mem::replace(&mut child, next))
+        })
     }
 
     #[inline]
@@ -179,7 +206,26 @@ impl Program {
             })),
         };
         let (condition, parent) = (entry.condition.map(|it| Box::new(it.value.clone())), entry.parent.unwrap_or(0));
-        self.nodes.push(Node { kind, condition, parent, end: entry.end, tree: entry.within, word });
+        self.nodes.push(Node { kind, condition, guard: None, parent, end: entry.end, tree: entry.within, word });
+    }
+
+    /// Those of later nodes are known. A condition in Rust is no guard, since a guard may be tested twice.
+    fn guard(&self, node: usize) -> Option<Guard> {
+        let Node { kind: Kind::Node(kind), condition: None, .. } = &self.nodes[node] else { return None };
+        match &**kind {
+            NodeKind::Condition(cell) => {
+                let named = |expr: &Expr| {
+                    if let Expr::Condition(index) = *expr { Some(&self.model.conditions[index].when) } else { None }
+                };
+                let asks_rust = self.model.terms(&cell.value).filter_map(named).any(Option::is_none);
+                let cell = named(&cell.value).and_then(Option::as_ref).unwrap_or(cell);
+                (!asks_rust).then(|| Guard { condition: Arc::new(cell.value.clone()), is_whole_node: true })
+            }
+            NodeKind::Sequence | NodeKind::ReactiveSequence | NodeKind::Forced | NodeKind::Cooldown(_) => {
+                Some(Guard { is_whole_node: false, ..self.nodes[node + 1].guard.clone()? })
+            }
+            _ => None,
+        }
     }
 
     fn add_word(&mut self, wanted: bool) -> Option<usize> {

@@ -79,6 +79,7 @@ impl<'a, H: Host> RustTree<'_, 'a, H> {
 }
 
 impl<H: Host> Tick<'_, H> {
+    #[inline(never)]
     pub fn tick_rust(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
         let (frame, run) = match self.state(run) {
             Some(State::Rust(run)) => (self.cx.now.wrapping_sub(run.since).max(1), (**run).clone()),
@@ -89,11 +90,7 @@ impl<H: Host> Tick<'_, H> {
         status
     }
 
-    #[inline]
     pub fn ask_rust_locks(&mut self) {
-        if !self.program.has_rust_trees() {
-            return;
-        }
         for index in 0..self.runs.len() {
             if let Run { node, state: State::Rust(run) } = self.runs[index].clone() {
                 let (_, run) = self.call_rust(node, TreeCall::Lock, *run, &Replaced::default());
@@ -123,7 +120,6 @@ impl Agent {
         })
     }
 
-    #[inline]
     pub(super) fn set_rust_flags(&mut self) {
         for run in &self.runs {
             let State::Rust(run) = &run.state else { continue };

@@ -3,10 +3,13 @@
 use crate::author::Author;
 
 impl Author {
-    /// The name of a new action, or of an earlier one.
+    /// The name of a new action, of an earlier one, or of a slot.
     pub fn action(&mut self) -> String {
+        if self.one_in(12) {
+            return self.pick(&["attack", "special"]);
+        }
         if self.one_in(3) {
-            return self.rng.choice(&self.actions).unwrap().clone();
+            return self.earlier_action();
         }
         let length = match self.rng.u32(..12) {
             0..=1 => None,
@@ -40,16 +43,38 @@ impl Author {
             if span > 0 { self.seldom(3, |it| it.marks(span)) } else { String::new() },
             fps,
             String::new(),
+            self.seldom(4, |it| it.pick(&["1.5", "0.4", "if(angry, 2.5, 1)", "heat / 2 + 0.3", "pace"])),
+            if span > 3 { self.seldom(3, |it| it.flags(span)) } else { String::new() },
         ];
         self.add_action(row)
     }
 
+    pub fn earlier_action(&mut self) -> String {
+        self.rng.choice(&self.actions).unwrap().clone()
+    }
+
     pub fn rust_action(&mut self) {
-        let row = ["Cast", "9", "2", "", "mood = Mad", "hit", "", "tally += 1", "", "count = 0", "hit@1", "", "TRUE"];
+        let row = [
+            "Cast",
+            "9",
+            "2",
+            "",
+            "mood = Mad",
+            "hit",
+            "",
+            "tally += 1",
+            "",
+            "count = 0",
+            "hit@1",
+            "",
+            "TRUE",
+            "size",
+            "armored@2..5, exposed@6..",
+        ];
         self.add_action(row.map(String::from));
     }
 
-    fn add_action(&mut self, row: [String; 13]) -> String {
+    fn add_action(&mut self, row: [String; 15]) -> String {
         let name = row[0].clone();
         self.rows.actions.push(row);
         self.actions.push(name.clone());
@@ -64,6 +89,11 @@ impl Author {
             _ if self.one_in(2) => format!("{first}.."),
             _ => format!("{first}..{}, {}..", first + 3, first + 6),
         }
+    }
+
+    fn flags(&mut self, span: u32) -> String {
+        let first = self.rng.u32(..=span - 4);
+        self.pick(&["armored", &format!("exposed@{first}.."), &format!("armored@{first}..{}, exposed", first + 3)])
     }
 
     fn marks(&mut self, span: u32) -> String {

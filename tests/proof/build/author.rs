@@ -4,31 +4,36 @@ use fastrand::Rng;
 
 use crate::Files;
 
-const BLACKBOARD: &str = "name,type,default,scope
-level,int,pace,agent
-count,int,,agent
-tally,int,size - 1,agent
-heat,float,reach,agent
-range,float,2.5,agent
-awake,bool,bold,agent
-angry,bool,,agent
-mood,Enum<Mood>,temper,agent
-hit,bool,,signal
-blow,int,pace - 1,signal
-alarm,bool,,group
-score,int,size,group
-fear,float,,group
-urgent,bool,,agent
-calls,int,,agent
+const BLACKBOARD: &str = "name,type,default,scope,sync,each_tick
+level,int,pace,agent,,
+count,int,,agent,,
+tally,int,size - 1,agent,,
+heat,float,reach,agent,,
+range,float,2.5,agent,TRUE,
+awake,bool,bold,agent,,
+angry,bool,,agent,,
+mood,Enum<Mood>,temper,agent,TRUE,
+hit,bool,,signal,,
+blow,int,pace - 1,signal,,
+alarm,bool,,group,TRUE,
+score,int,size,group,,
+fear,float,,group,,
+urgent,bool,,agent,,
+calls,int,,agent,,
+target,id,,agent,TRUE,
+rival,id,,group,,
+clock,int,,agent,,\"if(awake and not armored, mod(clock + 1, 90), clock)\"
+late,bool,,agent,TRUE,clock > 60
 ";
 
 const ENUMS: &str = "enum : string,member : string,value : int\nMood,Glad,7\nMood,Sad,-2\nMood,Mad,3\n";
 
-const MONSTERS: &str = "id : string,tree : string,pace : int,size : int,reach : float,bold : bool,temper : Enum<Mood>";
+const MONSTERS: &str = "id : string,tree : string,pace : int,size : int,reach : float,bold : bool,temper : Enum<Mood>,\
+ base,attack : string : ref Actions,special : string : ref Actions optional";
 const ACTIONS: &str = "id,frames,min_frames,cancel_windows,until,fail_when,on_start,on_tick,on_done,on_cancel,marks,\
-                       fps,code";
+                       fps,code,speed,flags";
 const PATTERNS: &str = "tree,id,priority,when,weight,steps,interrupt,min_frames,cancel_when,cancel_to,cooldown,\
-                        cooldown_group,first_delay,uses";
+                        cooldown_group,first_delay,uses,no_repeat";
 
 /// The rows so far, and the names that the next may use.
 #[derive(Default)]
@@ -50,21 +55,21 @@ pub struct Author {
 
 #[derive(Default)]
 pub struct Rows {
-    monsters: Vec<[String; 7]>,
+    monsters: Vec<[String; 10]>,
     conditions: Vec<[String; 3]>,
-    pub actions: Vec<[String; 13]>,
-    pub patterns: Vec<[String; 14]>,
+    pub actions: Vec<[String; 15]>,
+    pub patterns: Vec<[String; 15]>,
     pub trees: Vec<[String; 4]>,
 }
 
-/// The monsters whose names begin with `Sure` make no draws, and those with `Lucky` may.
+/// The last third of the trees may draw at random. The others can sleep for longer.
 pub fn write(seed: u64, monsters: u64) -> Files {
     let mut author = Author { rng: Rng::with_seed(seed), ..Author::default() };
     author.rows.conditions.push(["Omen", "", "TRUE"].map(String::from));
     author.rust_action();
     author.named_conditions();
     let wide = author.wide_tree();
-    author.monster("Sure", &wide);
+    author.monster(&wide);
     for number in 0..monsters {
         author.draws = number >= monsters * 2 / 3;
         if number % 4 == 0 {
@@ -72,13 +77,14 @@ pub fn write(seed: u64, monsters: u64) -> Files {
         }
         author.own_trees.clear();
         let tree = if number % 2 == 0 { author.pattern_table(2) } else { author.tree(2) };
-        for _ in 0..author.rng.usize(1..=2) {
-            author.monster(if author.draws { "Lucky" } else { "Sure" }, &tree);
+        let base = author.monster(&tree);
+        if author.one_in(2) {
+            author.rank(base);
         }
     }
     let rows = author.rows;
     let files = [
-        ("bt.toml", "description_row = false\ntick_rate = 20\n".into()),
+        ("bt.toml", "version = 2\ndescription_row = false\ntick_rate = 20\n".into()),
         ("Blackboard.csv", BLACKBOARD.into()),
         ("Enums.csv", ENUMS.into()),
         ("Monsters.csv", table(MONSTERS, &rows.monsters)),
@@ -129,16 +135,28 @@ impl Author {
     }
 
     /// `pace` is from 1 to 3, and `size` from 1 to 2.
-    fn monster(&mut self, stem: &str, tree: &str) {
+    fn monster(&mut self, tree: &str) -> String {
+        let name = self.name("Monster");
         let row = [
-            self.name(stem),
+            name.clone(),
             tree.into(),
             self.pick(&["1", "2", "3"]),
             self.pick(&["1", "2"]),
             self.pick(&["0.5", "1.25", "3"]),
             self.pick(&["TRUE", "FALSE"]),
             self.pick(&["Glad", "Sad", "Mad"]),
+            String::new(),
+            self.earlier_action(),
+            self.seldom(2, Self::earlier_action),
         ];
+        self.rows.monsters.push(row);
+        name
+    }
+
+    fn rank(&mut self, base: String) {
+        let mut row: [String; 10] = Default::default();
+        (row[0], row[2], row[7]) = (self.name("Rank"), self.pick(&["", "1", "3"]), base);
+        row[9] = self.seldom(3, |it| if it.one_in(2) { "-".into() } else { it.earlier_action() });
         self.rows.monsters.push(row);
     }
 }

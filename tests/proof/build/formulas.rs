@@ -17,6 +17,8 @@ impl Author {
             15..=16 => format!("{} {} {}", self.float(), self.pick(&COMPARISONS[..4]), self.pick(&["reach", "2.25"])),
             17 => format!("mood {} {}", self.pick(&["=", "<>"]), self.pick(&["Glad", "Mad", "temper", "prev(mood)"])),
             18 => self.pick(&["level < prev(level)", "prev(angry)", "heat <> prev(heat)", "score > prev(score)"]),
+            19 => self.pick(&["armored", "exposed", "(hit and not armored)", "late", "clock < 25"]),
+            20 if self.one_in(2) => self.pick(&["target = none", "target <> rival", "pack_size() > 2"]),
             _ => self.pick(&["awake", "angry", "awake", "angry", "hit", "alarm", "bold"]),
         }
     }
@@ -62,7 +64,8 @@ impl Author {
     fn statement(&mut self) -> String {
         match self.rng.u32(..40) {
             0 => "despawn".into(),
-            1..=5 if !self.own_trees.is_empty() => format!("reset {}", self.rng.choice(&self.own_trees).unwrap()),
+            1 => self.pick(&["reset all", "target = rival", "rival = target", "target = none", "clock = 0"]),
+            2..=5 if !self.own_trees.is_empty() => format!("reset {}", self.rng.choice(&self.own_trees).unwrap()),
             6..=12 => format!("{} = {}", self.pick(&["awake", "angry", "angry", "hit", "alarm"]), self.condition()),
             13..=19 => format!("{} = mod({} + 1, 5)", self.pick(&["count", "tally", "blow", "score"]), self.int()),
             20..=23 => format!("{} = mod({} + 0.75, 5)", self.pick(&["heat", "range", "fear"]), self.float()),

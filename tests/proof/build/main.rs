@@ -25,6 +25,7 @@ fn main() {
     let random = ("random", author::write(seed, setting("PROOF_MONSTERS", 24)));
     for (game, files) in variants::of(Path::new("sheets/saved")).into_iter().chain([random]) {
         let sheets = out.join("sheets").join(game);
+        _ = fs::remove_dir_all(&sheets);
         fs::create_dir_all(&sheets).unwrap();
         files.iter().for_each(|(name, text)| fs::write(sheets.join(name), text).unwrap());
         compile(&sheets, &out.join(game));

@@ -26,11 +26,7 @@ impl Author {
                 priority.to_string(),
                 when,
                 self.seldom(4, |it| it.pick(&["3", "0.5", "level", "heat - 1", "pace - 1"])),
-                self.list(
-                    steps,
-                    ", ",
-                    |it| if nesting > 0 && it.one_in(5) { it.subtree(nesting) } else { it.action() },
-                ),
+                self.list(steps, ", ", |it| it.step(nesting)),
                 interrupt,
                 self.seldom(4, Self::fixed_duration),
                 cancel_when.clone(),
@@ -39,10 +35,16 @@ impl Author {
                 self.seldom(4, |it| it.pick(&["Heavy", "Light"])),
                 self.seldom(4, Self::duration),
                 self.seldom(5, |it| it.pick(&["1", "2", "5", "pace - 1"])),
+                self.seldom(5, |it| it.pick(&["1", "2", "pace - 1"])),
             ]
         };
         let rows: Vec<_> = priorities.iter().enumerate().map(row).collect();
         self.rows.patterns.extend(rows);
         tree
+    }
+
+    fn step(&mut self, nesting: u32) -> String {
+        let step = if nesting > 0 && self.one_in(5) { self.subtree(nesting) } else { self.action() };
+        step + &self.seldom(6, |it| format!(" if ({})", it.condition()))
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::author::Author;
 
-const BRANCHES: &str = "Sequence Sequence Selector Selector RandomSelector RandomSelector ReactiveSequence \
+const BRANCHES: &str = "Sequence Sequence Selector Selector RandomSelector RandomSelector RandomSequence ReactiveSequence \
                         ReactiveSequence ReactiveSequence ReactiveSelector ReactiveSelector ReactiveSelector Dynamic \
                         Dynamic Parallel Parallel Parallel Invert ForceSuccess ForceFailure Repeat Repeat Retry Timeout \
                         Timeout Cooldown Cooldown";
@@ -86,12 +86,12 @@ impl Author {
         let (kind, many) = (self.deal(), self.rng.usize(2..=3));
         let (arg, children) = match kind {
             "ReactiveSequence" | "ReactiveSelector" => return self.reactive(kind, depth, outline),
-            "Sequence" | "Selector" => (String::new(), many),
+            "Sequence" | "Selector" | "RandomSequence" => (String::new(), many),
             "RandomSelector" => (self.seldom(2, |it| it.list(many, ", ", |it| it.pick(&["1", "2.5", "pace"]))), many),
             "Dynamic" => (self.condition(), 2),
             "Parallel" => (self.pick(&["", "success=2", "failure=1", "success=size failure=2"]), many),
             "Repeat" | "Retry" => (self.pick(&["", "", "2", "3", "pace - 1"]), 1),
-            "Timeout" | "Cooldown" => (self.fixed_duration(), 1),
+            "Timeout" | "Cooldown" => (self.duration(), 1),
             _ => (String::new(), 1),
         };
         outline.add(depth, kind, arg);
@@ -124,7 +124,7 @@ impl Author {
     fn deal(&mut self) -> &'static str {
         loop {
             match self.deck.pop() {
-                Some("RandomSelector") if !self.draws => {}
+                Some("RandomSelector" | "RandomSequence") if !self.draws => {}
                 Some(kind) => return kind,
                 None => {
                     self.deck.extend(BRANCHES.split(' '));

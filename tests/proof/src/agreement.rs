@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bt_rules::interpreter::{Agent, Output, Write};
 use bt_rules::model::{Constant, Scope};
 use bt_rules::random::mix;
-use bt_runtime::{AgentId, Event, EventKind, PackId, Roster};
+use bt_runtime::{AgentId, Event, EventKind, PackId};
 
 use crate::fight::{self, Fight, Order, PACES, Turn};
 use crate::interpreted::{self, Leaves, assert_variables, event_kind};
@@ -92,7 +92,7 @@ impl InterpretedWorld {
     }
 
     fn count_packs(&mut self) {
-        let Some(variable) = Game::PACK_SIZE else { return };
+        let Some(variable) = MODEL.variables.iter().position(|it| it.scope == Scope::PackSize) else { return };
         let mut sizes = BTreeMap::new();
         self.members.values().filter_map(|member| member.pack).for_each(|pack| *sizes.entry(pack).or_insert(0) += 1);
         for member in self.members.values_mut() {

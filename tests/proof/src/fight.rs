@@ -105,6 +105,8 @@ pub struct Fight {
 pub fn world(path: Path) -> World<Game> {
     let mut world = World::new(seed());
     world.set_path(path);
+    // Left to itself, a world gives the ordinary tick to kinds with as few agents as these.
+    world.force_columns();
     world.set_threads(Threads::One);
     world
 }

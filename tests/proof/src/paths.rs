@@ -29,6 +29,17 @@ fn the_vector_path_is_the_ordinary_one() {
 }
 
 #[test]
+fn a_world_that_picks_a_layout_for_each_kind_does_the_same() {
+    let mut fight = Fight::new(900, PACES[1]);
+    fight.monsters.extend(Monster::ALL[..8].repeat(6));
+    let mut world = World::new(fight::seed());
+    for tick in 0..400 {
+        fight.pace = PACES[tick / 100 % PACES.len()];
+        fight.turn().replay(&mut world);
+    }
+}
+
+#[test]
 fn the_portable_path_is_the_ordinary_one() {
     follow(Fight::new(600, PACES[1]), 300, Path::Portable, |_| {});
 }
@@ -71,6 +82,7 @@ fn a_world_goes_on_from_a_snapshot_of_any_tick() {
             if world.now().is_multiple_of(gap) {
                 let snapshot = world.snapshot();
                 *world = World::restore(&snapshot, OnChange::Refuse).unwrap();
+                world.force_columns();
                 assert_eq!(world.snapshot(), snapshot);
             }
         });

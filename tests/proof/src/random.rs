@@ -55,7 +55,7 @@ pub fn has_parallel(tree: &Tree) -> bool {
 fn the_sheets_have_every_node_kind_and_nest_both_ways() {
     let nodes = MODEL.trees.iter().flat_map(Tree::nodes);
     let kinds: std::collections::BTreeSet<_> = nodes.map(|node| node.kind.name()).collect();
-    assert_eq!(kinds.len(), 20, "{kinds:?}");
+    assert_eq!(kinds.len(), 21, "{kinds:?}");
 
     let is_table = |tree: &Tree| matches!(tree.body, Body::Patterns(_));
     for nesting in [(true, false), (false, true)] {

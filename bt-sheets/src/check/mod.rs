@@ -4,12 +4,15 @@
 //! which has their copies, and reports through [`Context::report_each`].
 
 mod action_times;
+mod at_once;
 mod chance_every_tick;
 mod context;
 mod counts;
 mod empty_stats;
+mod endless_action;
 mod expression_size;
 mod flow;
+mod fractions;
 mod graph;
 mod idle_interrupts;
 mod misplaced_code;
@@ -17,9 +20,14 @@ mod mixed_weights;
 mod name_clashes;
 mod negative_values;
 mod never_chosen;
+mod no_pattern_left;
+mod odd_speed;
 mod parallel_thresholds;
 mod repeated_action;
+mod samples;
 mod short_windows;
+mod stalled_pattern;
+mod stopped_timer;
 mod tick_work;
 mod tree_size;
 mod undone_write;
@@ -51,11 +59,17 @@ const ERRORS: &[Check] = &[
 /// These run only on a sound model: a gap would make them cry wolf.
 const WARNINGS: &[Check] = &[
     never_chosen::check,
+    stalled_pattern::check,
+    no_pattern_left::check,
     idle_interrupts::check,
+    endless_action::check,
+    stopped_timer::check,
     repeated_action::check,
     chance_every_tick::check,
     undone_write::check,
     mixed_weights::check,
+    fractions::check,
+    odd_speed::check,
     short_windows::check,
     unused::check,
 ];

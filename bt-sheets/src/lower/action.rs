@@ -110,6 +110,9 @@ fn marks(timing: &Timing, list: &mut NameList) -> Vec<Mark> {
     let mut marks = Vec::new();
     if let Some(clip) = &timing.clip {
         marks.extend(timing.clip_marks.iter().map(|(name, frame)| mark(name, *frame, &clip.at)));
+        // The end of a clip is the action's last tick, which may be later than the start of its last frame.
+        let last = (clip.value.ticks_up() as u32).saturating_sub(1);
+        marks.iter_mut().rev().take(timing.clip_marks_at_end).for_each(|mark| mark.frame = last);
     }
     if let Some(cell) = &timing.marks {
         let extra = cell.value.iter().filter(|typed| timing.clip_marks.iter().all(|(name, _)| *name != typed.name));

@@ -6,6 +6,7 @@ use super::Shared;
 use super::row::{Outcome, Reader};
 use super::scale::{Scale, Time};
 use crate::clip::{self, Clip};
+use crate::diagnostic::AtCell;
 use crate::formula::{Checked, Compiler, Expected, Fault, Names, Span, Unit, is_name, split, trimmed};
 use crate::table::number;
 
@@ -26,6 +27,8 @@ pub(crate) struct Timing {
     /// The `marks` cell.
     pub marks: Option<Cell<Vec<TypedMark>>>,
     pub clip_marks: Vec<(String, Time)>,
+    /// How many of the last `clip_marks` are on the clip's very end.
+    pub clip_marks_at_end: usize,
 }
 
 #[derive(Debug)]
@@ -53,9 +56,12 @@ pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> Timing {
     let names = shared.names;
     let clip = reader.read("clip", |text| {
         shared.clips.push(clip::file(shared.folder, text));
-        Ok(clip::read(shared.folder, text)
+        Ok(clip::load(shared.folder, text, names.version)
             .map_err(|error| Fault::new(0..text.len(), error.message).help(error.help))?)
     });
+    if let Some(cell) = &clip {
+        reader.diagnostics.extend(cell.value.warnings.iter().map(|it| cell.warning(&it.message).help(&it.help)));
+    }
     let scale = scale(reader, names, clip.as_ref());
     let in_frames = |count: u32| Time { count: count as i32, scale: scale.unwrap_or(Scale::TICKS) };
     let clip_marks = clip.iter().flat_map(|clip| &clip.value.marks);
@@ -67,6 +73,7 @@ pub(super) fn read(reader: &mut Reader, shared: &mut Shared) -> Timing {
         flags: flags(reader, names, scale),
         marks: reader.compile(names, "marks", |cell| list(cell, |cell, span| mark(cell, span, scale))),
         clip_marks: clip_marks.map(|(name, frame)| (name.clone(), in_frames(*frame))).collect(),
+        clip_marks_at_end: clip.as_ref().map_or(0, |clip| clip.value.marks_at_end),
         clip: clip.map(|cell| cell.map(|clip| in_frames(clip.frames))),
     }
 }

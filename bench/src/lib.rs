@@ -1,11 +1,15 @@
-//! One boss, generated from sheets and written by hand in three ways, under the same inputs.
+//! Monsters generated from sheets and written by hand, under the same inputs. `docs/performance.md` has the method.
 
 pub mod baselines;
+pub mod busy;
+pub mod games;
+pub mod generated;
 pub mod heap;
-pub mod ours;
-pub mod race;
-pub mod variations;
+pub mod shapes;
+pub mod timing;
 pub mod workload;
+
+pub use bench_variations as variations;
 
 /// The code generated from `sheets/`.
 pub mod game {

@@ -1,20 +1,6 @@
 //! The inputs and the checksum. Agents are out of step, or the branch predictor would make every tree look fast.
 
-use bt_runtime::{Event, EventKind, Named};
-
-use crate::game::Game;
-
-/// An implementation of the boss, with a number of agents. Agent `i` has `i` as the low half of its id.
-pub trait Crowd: Send {
-    /// Applies [`feed`] to every agent.
-    fn feed(&mut self, tick: u32);
-
-    /// Ticks every agent, and keeps the events.
-    fn tick(&mut self, tick: u32);
-
-    /// Hands the events over.
-    fn drain(&mut self, tally: &mut Tally, tick: u32);
-}
+use bt_runtime::{Event, EventKind, Named, Roster};
 
 #[inline]
 fn key(agent: u32, tick: u32) -> u32 {
@@ -23,7 +9,7 @@ fn key(agent: u32, tick: u32) -> u32 {
 
 /// What the players do to an agent before a tick: now and then a hit or a leap, and otherwise a small step.
 #[inline(always)]
-pub fn feed(agent: u32, tick: u32, hp: &mut i32, distance: &mut f32) {
+pub fn perceive(agent: u32, tick: u32, hp: &mut i32, distance: &mut f32) {
     let h = key(agent, tick);
     let h = (h ^ h >> 16).wrapping_mul(0x7feb_352d);
     let h = (h ^ h >> 15).wrapping_mul(0x846c_a68b);
@@ -46,39 +32,33 @@ pub struct Tally {
     pub starts: u64,
     /// Over the starts, the key of agent and tick times the action's row, from 1.
     pub checksum: u64,
-    /// The same over the ends, with their kinds and frames.
-    pub ends: u64,
+    /// The same over the other events, with their kinds and frames.
+    pub others: u64,
 }
 
 impl Tally {
-    /// Adds the events of one tick.
-    pub fn count(&mut self, tick: u32, events: impl Iterator<Item = Event<Game>>) {
-        for event in events {
-            let key = u64::from(key(event.agent.to_bits() as u32, tick));
-            let (action, frame, kind) = match event.kind {
-                EventKind::Start { action } => {
-                    self.starts += 1;
-                    self.checksum = self.checksum.wrapping_add(key * (action.index() as u64 + 1));
-                    continue;
-                }
-                EventKind::Done { action, frame } => (action, frame, 1),
-                EventKind::Cancel { action, frame } => (action, frame, 2),
-                other => unreachable!("the boss has no {other:?}"),
-            };
-            self.ends =
-                self.ends.wrapping_add(key.wrapping_mul(u64::from(frame) << 16 | (action.index() as u64) << 2 | kind));
-        }
+    /// Adds one event. An agent is known by the low half of its id.
+    #[inline]
+    pub fn count<G: Roster>(&mut self, tick: u32, event: Event<G>) {
+        let key = u64::from(key(event.agent.to_bits() as u32, tick));
+        let (action, frame, kind) = match event.kind {
+            EventKind::Start { action } => {
+                self.starts += 1;
+                self.checksum = self.checksum.wrapping_add(key * (action.index() as u64 + 1));
+                return;
+            }
+            EventKind::Done { action, frame } => (action.index(), frame, 1),
+            EventKind::Cancel { action, frame } => (action.index(), frame, 2),
+            EventKind::Mark { action, frame, .. } => (action.index(), frame, 3),
+            _ => (0, 0, 4),
+        };
+        self.others = self.others.wrapping_add(key.wrapping_mul(u64::from(frame) << 20 | (action as u64) << 3 | kind));
     }
 
-    /// Runs a crowd from its first tick.
-    pub fn of(crowd: &mut dyn Crowd, ticks: u32) -> Self {
-        let mut tally = Self::default();
-        for tick in 0..ticks {
-            crowd.feed(tick);
-            crowd.tick(tick);
-            crowd.drain(&mut tally, tick);
-        }
-        tally
+    /// Adds the events of one tick.
+    #[inline]
+    pub fn count_all<G: Roster>(&mut self, tick: u32, events: impl Iterator<Item = Event<G>>) {
+        events.for_each(|event| self.count(tick, event));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bt_runtime::{AgentId, Event, EventKind};
 
-use super::Clock;
+use super::Tick;
 use crate::game::Action;
 
 const MAX_HP: i32 = 1000;
@@ -86,23 +86,23 @@ impl Body {
 
     /// Ends what plays, and plays the first frame of `action`.
     #[inline]
-    pub fn start(&mut self, action: Action, clock: &mut Clock) {
-        self.stop(clock);
-        (self.action, self.started) = (Some(action), clock.now);
-        self.emit(EventKind::Start { action }, clock);
+    pub fn start(&mut self, action: Action, tick: &mut Tick) {
+        self.stop(tick);
+        (self.action, self.started) = (Some(action), tick.now);
+        self.emit(EventKind::Start { action }, tick);
         if action == Action::Chase {
             self.chase();
         }
     }
 
     #[inline]
-    pub fn stop(&mut self, clock: &mut Clock) {
+    pub fn stop(&mut self, tick: &mut Tick) {
         let Some(action) = self.action.take() else { return };
-        let frame = clock.now - self.started;
-        if !self.is_played_out(action, clock.now) {
-            return self.emit(EventKind::Cancel { action, frame }, clock);
+        let frame = tick.now - self.started;
+        if !self.is_played_out(action, tick.now) {
+            return self.emit(EventKind::Cancel { action, frame }, tick);
         }
-        self.emit(EventKind::Done { action, frame }, clock);
+        self.emit(EventKind::Done { action, frame }, tick);
         match action {
             Action::Die => (self.hp, self.distance, self.enraged) = (MAX_HP, 20.0, false),
             Action::Enrage => self.enraged = true,
@@ -112,11 +112,11 @@ impl Body {
 
     /// Starts `action` or plays its next frame. False once it is done.
     #[inline]
-    pub fn play(&mut self, action: Action, clock: &mut Clock) -> bool {
+    pub fn play(&mut self, action: Action, tick: &mut Tick) -> bool {
         if self.action != Some(action) {
-            self.start(action, clock);
-        } else if self.is_played_out(action, clock.now) {
-            self.stop(clock);
+            self.start(action, tick);
+        } else if self.is_played_out(action, tick.now) {
+            self.stop(tick);
         } else if action == Action::Chase {
             self.chase();
         }
@@ -129,7 +129,7 @@ impl Body {
     }
 
     #[inline]
-    fn emit(&self, kind: EventKind<crate::game::Game>, clock: &mut Clock) {
-        clock.events.push(Event::new(AgentId::from_bits(self.id.into()), kind));
+    fn emit(&self, kind: EventKind<crate::game::Game>, tick: &mut Tick) {
+        tick.events.push(Event::new(AgentId::from_bits(self.id.into()), kind));
     }
 }

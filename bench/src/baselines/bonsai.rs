@@ -5,7 +5,7 @@ use bonsai_bt::{BT, Behavior, Event, Status, UpdateArgs};
 
 use super::body::{ATTACKS, Body, DETECTION_RANGE};
 use super::machine::gives_way;
-use super::{Clock, Mind};
+use super::{Tick, Decide};
 use crate::game::Action;
 
 #[derive(Clone, Copy)]
@@ -35,12 +35,12 @@ impl Default for Bonsai {
     }
 }
 
-impl Mind for Bonsai {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) {
+impl Decide for Bonsai {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) {
         let update: Event = UpdateArgs { dt: 1.0 }.into();
         loop {
             let mut interrupted = false;
-            self.0.tick(&update, &mut |args, ()| (visit(*args.action, body, clock, &mut interrupted), args.dt));
+            self.0.tick(&update, &mut |args, ()| (visit(*args.action, body, tick, &mut interrupted), args.dt));
             if self.0.is_finished() {
                 self.0.reset_bt();
             }
@@ -52,7 +52,7 @@ impl Mind for Bonsai {
 }
 
 #[inline]
-fn visit(leaf: Leaf, body: &mut Body, clock: &mut Clock, interrupted: &mut bool) -> Status {
+fn visit(leaf: Leaf, body: &mut Body, tick: &mut Tick, interrupted: &mut bool) -> Status {
     let holds = match leaf {
         Leaf::IsDead => body.is_dead(),
         Leaf::IsHurt => body.is_hurt(),
@@ -60,15 +60,15 @@ fn visit(leaf: Leaf, body: &mut Body, clock: &mut Clock, interrupted: &mut bool)
         Leaf::InSight => body.distance <= DETECTION_RANGE,
         Leaf::Claim(attack) => {
             let attack = usize::from(attack);
-            let usable = body.can_use(attack, clock.now);
+            let usable = body.can_use(attack, tick.now);
             if usable {
-                body.cooldown_ends[attack] = clock.now + ATTACKS[attack].2;
+                body.cooldown_ends[attack] = tick.now + ATTACKS[attack].2;
             }
             usable
         }
         Leaf::Play(action) => {
-            *interrupted = body.action == Some(action) && gives_way::<false>(body, action, clock.now);
-            return if !*interrupted && body.play(action, clock) { Status::Running } else { Status::Success };
+            *interrupted = body.action == Some(action) && gives_way::<false>(body, action, tick.now);
+            return if !*interrupted && body.play(action, tick) { Status::Running } else { Status::Success };
         }
     };
     if holds { Status::Success } else { Status::Failure }

@@ -3,11 +3,11 @@
 use bt_runtime::Status;
 
 use super::body::{ATTACK_RANGE, ATTACKS, Body, DETECTION_RANGE};
-use super::{Clock, Mind};
+use super::{Tick, Decide};
 use crate::game::Action;
 
 trait Node: Send {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) -> Status;
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) -> Status;
 
     /// Forgets where it was. The body ends the action itself, when the next one starts.
     fn halt(&mut self) {}
@@ -42,9 +42,9 @@ impl Default for Boxed {
     }
 }
 
-impl Mind for Boxed {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) {
-        self.0.tick(body, clock);
+impl Decide for Boxed {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) {
+        self.0.tick(body, tick);
     }
 }
 
@@ -59,7 +59,7 @@ fn play(action: Action) -> Box<dyn Node> {
 struct Check<F>(F);
 
 impl<F: Fn(&Body) -> bool + Send> Node for Check<F> {
-    fn tick(&mut self, body: &mut Body, _: &mut Clock) -> Status {
+    fn tick(&mut self, body: &mut Body, _: &mut Tick) -> Status {
         if self.0(body) { Status::Success } else { Status::Failure }
     }
 }
@@ -67,8 +67,8 @@ impl<F: Fn(&Body) -> bool + Send> Node for Check<F> {
 struct Play(Action);
 
 impl Node for Play {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) -> Status {
-        if body.play(self.0, clock) { Status::Running } else { Status::Success }
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) -> Status {
+        if body.play(self.0, tick) { Status::Running } else { Status::Success }
     }
 }
 
@@ -80,9 +80,9 @@ struct Chain {
 }
 
 impl Node for Chain {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) -> Status {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) -> Status {
         for index in std::mem::take(&mut self.next)..self.children.len() {
-            let status = self.children[index].tick(body, clock);
+            let status = self.children[index].tick(body, tick);
             if status != self.moves_on {
                 self.next = if status == Status::Running { index } else { 0 };
                 return status;
@@ -105,12 +105,12 @@ struct Reactive {
 }
 
 impl Node for Reactive {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) -> Status {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) -> Status {
         let was = self.running.take();
-        let locked = was.filter(|_| body.action.is_some_and(|action| body.is_locked(action, clock.now)));
+        let locked = was.filter(|_| body.action.is_some_and(|action| body.is_locked(action, tick.now)));
         let skipped = self.forced..locked.unwrap_or(0);
         for index in (0..self.children.len()).filter(|index| !skipped.contains(index)) {
-            let status = self.children[index].tick(body, clock);
+            let status = self.children[index].tick(body, tick);
             if status != self.moves_on {
                 if let Some(later) = was.filter(|&was| was > index) {
                     self.children[later].halt();
@@ -137,13 +137,13 @@ struct Cooldown {
 }
 
 impl Node for Cooldown {
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) -> Status {
-        if !self.running && clock.now < self.end {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) -> Status {
+        if !self.running && tick.now < self.end {
             return Status::Failure;
         }
-        let status = self.child.tick(body, clock);
+        let status = self.child.tick(body, tick);
         if !self.running && status != Status::Failure {
-            self.end = clock.now + self.ticks;
+            self.end = tick.now + self.ticks;
         }
         self.running = status == Status::Running;
         status

@@ -1,7 +1,7 @@
 //! Hand-written `match` state machines. Each state folds its reasons to leave into one branch.
 
 use super::body::{ATTACKS, Body, DETECTION_RANGE};
-use super::{Clock, Mind};
+use super::{Tick, Decide};
 use crate::game::Action;
 
 /// `TreeBoss`: one attack never interrupts another, and a finished action is followed on the next tick.
@@ -12,28 +12,28 @@ pub struct TreeMachine;
 #[derive(Default)]
 pub struct PatternMachine;
 
-impl Mind for TreeMachine {
+impl Decide for TreeMachine {
     #[inline]
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) {
         match body.action {
-            Some(action) if !gives_way::<false>(body, action, clock.now) => carry_on(body, action, clock),
-            _ => choose(body, clock),
+            Some(action) if !gives_way::<false>(body, action, tick.now) => carry_on(body, action, tick),
+            _ => choose(body, tick),
         }
     }
 }
 
-impl Mind for PatternMachine {
+impl Decide for PatternMachine {
     #[inline]
-    fn tick(&mut self, body: &mut Body, clock: &mut Clock) {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) {
         if let Some(action) = body.action
-            && !gives_way::<true>(body, action, clock.now)
+            && !gives_way::<true>(body, action, tick.now)
         {
-            carry_on(body, action, clock);
+            carry_on(body, action, tick);
             if body.action.is_some() {
                 return;
             }
         }
-        choose(body, clock);
+        choose(body, tick);
     }
 }
 
@@ -55,18 +55,18 @@ pub fn gives_way<const ATTACKS_INTERRUPT: bool>(body: &Body, action: Action, now
 }
 
 #[inline(always)]
-fn carry_on(body: &mut Body, action: Action, clock: &mut Clock) {
+fn carry_on(body: &mut Body, action: Action, tick: &mut Tick) {
     match action {
         Action::Chase => body.chase(),
         Action::Idle => {}
-        _ if body.is_played_out(action, clock.now) => body.stop(clock),
+        _ if body.is_played_out(action, tick.now) => body.stop(tick),
         _ => {}
     }
 }
 
 #[inline]
-fn choose(body: &mut Body, clock: &mut Clock) {
-    let attack = body.usable_attacks(clock.now).trailing_zeros() as usize;
+fn choose(body: &mut Body, tick: &mut Tick) {
+    let attack = body.usable_attacks(tick.now).trailing_zeros() as usize;
     let action = if body.is_dead() {
         Action::Die
     } else if body.is_hurt() {
@@ -74,12 +74,12 @@ fn choose(body: &mut Body, clock: &mut Clock) {
     } else if body.is_furious() {
         Action::Enrage
     } else if let Some(&(action, _, cooldown)) = ATTACKS.get(attack) {
-        body.cooldown_ends[attack] = clock.now + cooldown;
+        body.cooldown_ends[attack] = tick.now + cooldown;
         action
     } else if body.distance <= DETECTION_RANGE {
         Action::Chase
     } else {
         Action::Idle
     };
-    body.start(action, clock);
+    body.start(action, tick);
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use bt_sheets::diagnostic::Diagnostics;
+use bt_sheets::diagnostic::{Diagnostic, Diagnostics};
 
 pub enum Failure {
     /// The sheets or a scenario have errors, or an expectation fails.
@@ -50,4 +50,10 @@ impl Failure {
 /// Writes a line to standard error, and unlike `eprintln!` doesn't mind if that is closed.
 pub fn say(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn only(diagnostic: Diagnostic) -> Diagnostics {
+    let mut diagnostics = Diagnostics::default();
+    diagnostics.push(diagnostic);
+    diagnostics
 }

@@ -105,6 +105,8 @@ pub enum AnyEvent {
     },
     /// Of the start that follows.
     Speed(Speed),
+    /// The tick's events so far are of the game's doing, and came before it.
+    HaltedByGame,
     Despawn,
 }
 

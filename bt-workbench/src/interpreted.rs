@@ -1,47 +1,18 @@
 //! An agent that the interpreter plays, with a scenario in place of the game's Rust.
 
-use bt_rules::interpreter::{Agent, Context, Event, Host, Note, Output};
+use bt_rules::interpreter::{Agent, Context, Host, Note, Output};
 use bt_rules::model::Constant;
-use bt_rules::timing::Speed;
 use bt_rules::{Status, Value};
 
-use crate::game::{AnyAgent, AnyEvent, Decision, Moment, RustPart, Verb};
+use crate::game::{AnyAgent, AnyEvent, Decision, Moment, RustPart};
 use crate::stand_ins::StandIns;
+use crate::trace::{Trace, any_event};
 
 pub struct Interpreted {
     agent: Agent,
     stand_ins: StandIns,
     trace: Trace,
     output: Output,
-}
-
-/// The latest tick's decisions, and the variables that each saw.
-#[derive(Default)]
-struct Trace {
-    decisions: Vec<Decision>,
-    previous: Vec<Constant>,
-    /// A blackboard after another. Decisions that saw the same one share it.
-    values: Vec<Constant>,
-    /// For each decision, where its blackboard begins.
-    offsets: Vec<usize>,
-    skips_values: bool,
-}
-
-impl Trace {
-    fn begin(&mut self, agent: &Agent) {
-        self.previous.clone_from(&agent.previous);
-        self.decisions.clear();
-        self.values.clear();
-        self.offsets.clear();
-    }
-
-    fn note(&mut self, Note { node, finding, variables, events }: Note) {
-        self.decisions.push(Decision { node, finding, events });
-        if (node == 0 || !self.skips_values) && !self.values.ends_with(variables) {
-            self.values.extend_from_slice(variables);
-        }
-        self.offsets.push(self.values.len().saturating_sub(variables.len()));
-    }
 }
 
 impl Interpreted {
@@ -56,12 +27,7 @@ impl AnyAgent for Interpreted {
     }
 
     fn get(&self, variable: usize, moment: Moment) -> Option<Value> {
-        let values = match moment {
-            Moment::Previous => &self.trace.previous[..],
-            Moment::Decision(index) => &self.trace.values[self.trace.offsets[index]..],
-            Moment::After => &self.agent.variables,
-        };
-        values.get(variable).map(|&value| value.into())
+        self.trace.get(&self.agent, variable, moment)
     }
 
     fn tick(&mut self, events: &mut Vec<AnyEvent>, decisions: &mut Vec<Decision>) {
@@ -107,18 +73,4 @@ impl Host for ScenarioHost<'_> {
     fn tick_tree(&mut self, tree: usize, frame: u32, _: &mut Context) -> Status {
         self.stand_ins.ask(RustPart::Tree(tree), frame)
     }
-}
-
-fn any_event(event: Event) -> Option<AnyEvent> {
-    let (verb, action, frame) = match event {
-        Event::Start { action } => (Verb::Start, action, 0),
-        Event::Mark { action, frame, mark } => (Verb::Mark(mark), action, frame),
-        Event::Done { action, frame } => (Verb::Done, action, frame),
-        Event::Fail { action, frame } => (Verb::Fail, action, frame),
-        Event::Cancel { action, frame } => (Verb::Cancel, action, frame),
-        Event::Despawn => return Some(AnyEvent::Despawn),
-        Event::Speed { percent, .. } => return Speed::from_percent(percent).map(AnyEvent::Speed),
-        Event::Sync { .. } => return None,
-    };
-    Some(AnyEvent::Action { verb, action, frame })
 }

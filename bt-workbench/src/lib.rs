@@ -15,12 +15,17 @@ mod interpreted;
 pub mod kind;
 pub mod page;
 mod pattern_runs;
+mod recording;
+mod replayed;
 pub mod scenario;
+pub mod setup;
 mod stand_ins;
 mod table;
 mod timing;
+mod trace;
 mod why;
 mod workbench;
 
 pub use self::failure::Failure;
+pub use self::recording::is_recording;
 pub use self::workbench::Workbench;

@@ -1,6 +1,7 @@
 //! Tables and text for a terminal or a spreadsheet.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use bt_rules::timing::Speed;
 use unicode_width::UnicodeWidthStr;
@@ -80,9 +81,9 @@ pub fn inert(text: &str) -> String {
 }
 
 /// Short rows are filled up with empty cells.
-pub fn write_csv(headings: &str, rows: Vec<Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
-    let (mut csv, width) = (csv::Writer::from_writer(Vec::new()), headings.split(',').count());
-    csv.write_record(headings.split(','))?;
+pub fn write_csv(headings: &[impl AsRef<[u8]>], rows: Vec<Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+    let (mut csv, width) = (csv::Writer::from_writer(Vec::new()), headings.len());
+    csv.write_record(headings)?;
     for mut row in rows {
         row.resize(width, String::new());
         csv.write_record(row)?;
@@ -98,4 +99,12 @@ pub fn write_csv(headings: &str, rows: Vec<Vec<String>>, out: &mut dyn Write) ->
 /// " at 150% speed", or nothing for the normal one.
 pub fn at_speed(speed: Speed) -> String {
     if speed == Speed::NORMAL { String::new() } else { format!(" at {}% speed", speed.percent()) }
+}
+
+/// A path as one would type it in the current folder.
+pub fn as_argument(file: &Path) -> String {
+    let [here, whole] = [Path::new("."), file].map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
+    let relative = whole.strip_prefix(here).ok().filter(|it| !it.as_os_str().is_empty());
+    let path = relative.unwrap_or(file).display().to_string();
+    if path.contains([' ', '(', '&']) { format!("\"{path}\"") } else { path }
 }

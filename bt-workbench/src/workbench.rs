@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use bt_live::recording::Take;
 use bt_rules::model::Model;
 use bt_sheets::diagnostic::{Diagnostics, suggest};
 use bt_sheets::formula::Reader;
@@ -15,6 +16,7 @@ use bt_sheets::table::Tables;
 
 use crate::failure::{Failure, say};
 use crate::game::AnyGame;
+use crate::recording::{RecordingFile, monster_key};
 
 pub const NO_MONSTERS: &str = "these sheets are plain tables: monsters need a `Monsters` table with a `tree` column";
 
@@ -29,6 +31,10 @@ pub struct Workbench<'a> {
     pub settings: Settings,
     /// The cells that the model was made from, if they are still there.
     pub tables: Option<Arc<Tables>>,
+    /// The recording to play, once it has been read.
+    pub recording: OnceLock<Arc<RecordingFile>>,
+    /// Whether the model is that of a recording, and has no sheets folder.
+    pub is_recorded: bool,
     /// Whether the sheets have changed since they were compiled.
     is_stale: bool,
     monsters: HashMap<String, usize>,
@@ -53,7 +59,21 @@ impl Workbench<'static> {
         } else if diagnostics.iter().next().is_some() {
             say(&diagnostics.to_string());
         }
-        Ok(Self { file: lone_file(path), ..Self::new(project) })
+        Ok(Self::of_path(path, project))
+    }
+
+    /// For a project that was loaded from `path`.
+    pub fn of_path(path: &Path, project: Project) -> Self {
+        Self { file: lone_file(path), ..Self::new(project) }
+    }
+
+    /// The sheets that a take was recorded with.
+    pub fn of_take(take: &Take) -> Self {
+        Self { is_recorded: true, ..Self::of_model(take.model.clone(), PathBuf::new(), Settings::default()) }
+    }
+
+    pub fn of_recording(recording: Arc<RecordingFile>, take: usize) -> Self {
+        Self { recording: recording.clone().into(), ..Self::of_take(&recording.takes[take]) }
     }
 }
 
@@ -61,7 +81,19 @@ impl<'a> Workbench<'a> {
     pub fn of_model(model: Arc<Model>, folder: PathBuf, settings: Settings) -> Self {
         let monsters = model.monsters.iter().enumerate().map(|(index, it)| (it.key.clone(), index)).collect();
         let reader = Reader::new(&model);
-        Self { compiled: None, model, reader, folder, file: None, settings, tables: None, is_stale: false, monsters }
+        Self {
+            compiled: None,
+            model,
+            reader,
+            folder,
+            file: None,
+            settings,
+            tables: None,
+            recording: OnceLock::new(),
+            is_recorded: false,
+            is_stale: false,
+            monsters,
+        }
     }
 
     pub fn of_compiled(game: &'a dyn AnyGame) -> Self {
@@ -85,7 +117,8 @@ impl<'a> Workbench<'a> {
     /// The same sheets, played without their compiled trees.
     pub fn interpreted(&self) -> Workbench<'static> {
         let plain = Workbench::of_model(self.model.clone(), self.folder.clone(), self.settings.clone());
-        Workbench { file: self.file.clone(), tables: self.tables.clone(), ..plain }
+        let (file, tables, recording) = (self.file.clone(), self.tables.clone(), self.recording.clone());
+        Workbench { file, tables, recording, is_recorded: self.is_recorded, ..plain }
     }
 
     /// What to tell the user of a binary that is older than its sheets.
@@ -93,6 +126,12 @@ impl<'a> Workbench<'a> {
         let help = "build it again, or play the sheets as they are with `bt`";
         let folder = self.folder.display();
         self.is_stale.then(|| format!("the sheets in {folder} have changed since this binary was built\nhelp: {help}"))
+    }
+
+    /// Whether this monster should play a take. A recording's own sheets play only what was recorded with them.
+    pub fn is_for(&self, monster: usize, take: &Take) -> bool {
+        self.model.monsters[monster].key == monster_key(take)
+            && (!self.is_recorded || Arc::ptr_eq(&self.model, &take.model))
     }
 
     pub fn find_monster(&self, key: &str) -> Option<usize> {

@@ -61,10 +61,12 @@ impl<'a> Series<'a> {
         });
         loop {
             let batch = Vec::from_iter(plan.by_ref().take(BATCH));
-            if batch.is_empty() {
+            // Whoever no longer needs the result finishes the bar.
+            if batch.is_empty() || progress.is_finished() {
                 return;
             }
-            let played = batch.into_par_iter().map(|(number, times)| (play(number), times));
+            let played =
+                batch.into_par_iter().filter(|_| !progress.is_finished()).map(|(number, times)| (play(number), times));
             let results: Vec<_> = played.inspect(|&(_, times)| progress.inc(times.into())).collect();
             results.into_iter().for_each(|(result, times)| take(result, times));
         }

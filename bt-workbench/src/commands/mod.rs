@@ -1,7 +1,7 @@
 //! The command line. Each command has a file.
 
 mod balance;
-mod setup;
+mod export;
 mod sim;
 mod test;
 mod tune;
@@ -14,9 +14,11 @@ use std::process::ExitCode;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use self::setup::Setup;
+pub use self::test::Test;
 use crate::failure::{Failure, say};
 use crate::game::AnyGame;
+pub use crate::setup::{self, Setup};
+use crate::table::as_argument;
 use crate::workbench::{NO_MONSTERS, Workbench};
 
 const SHEETS: &str = "sheets";
@@ -42,7 +44,7 @@ enum Command {
     Tune(tune::Tune),
 }
 
-/// The commands of a game's binary that `bt` has too. It plays the sheets with the interpreter.
+/// The commands that `bt` plays with the interpreter.
 #[derive(clap::Subcommand)]
 pub enum Direct {
     /// Play one fight and print its timeline
@@ -53,11 +55,13 @@ pub enum Direct {
     View(OnSheets<view::View>),
     /// Play many fights, and count what runs and what is cancelled
     Balance(OnSheets<balance::Balance>),
+    /// Turn a server's recording into a scenario that passes
+    Scenario(export::Export),
 }
 
 #[derive(clap::Args)]
 pub struct OnSheets<T: clap::Args> {
-    /// A sheets folder, or one file
+    /// A sheets folder, one file, or a server's recording
     #[arg(default_value = SHEETS)]
     path: PathBuf,
     #[command(flatten)]
@@ -68,12 +72,14 @@ impl Direct {
     pub fn run(self) -> ExitCode {
         with_output(|out| match self {
             Self::Sim(OnSheets { path, command }) => {
-                let typed = if path == Path::new(SHEETS) { String::new() } else { sim::as_argument(&path) };
-                command.run_or_first(&Workbench::open(&path)?, format!("bt COMMAND {typed}").trim_end(), out)
+                let workbench = command.setup.open(&path)?;
+                let path = if path == Path::new(SHEETS) { String::new() } else { format!(" {}", as_argument(&path)) };
+                command.run_or_first(&workbench, |name| format!("bt {name}{path}"), out)
             }
             Self::Test(OnSheets { path, command }) => command.run(&Workbench::open(&path)?, out),
-            Self::View(OnSheets { path, command }) => command.run(&Workbench::open(&path)?),
-            Self::Balance(OnSheets { path, command }) => command.run(&Workbench::open(&path)?, out),
+            Self::View(OnSheets { path, command }) => command.run(&Setup::default().open(&path)?),
+            Self::Balance(OnSheets { path, command }) => command.run(&command.setup.open(&path)?, out),
+            Self::Scenario(command) => command.run(),
         })
     }
 }
@@ -89,7 +95,7 @@ pub fn main(game: &dyn AnyGame) -> ExitCode {
             say(&format!("The sheets are built. There is no fight to play, since {NO_MONSTERS}."));
             Ok(())
         }
-        None => sim::Sim::default().run_or_first(workbench, "cargo run -- COMMAND", out),
+        None => sim::Sim::default().run_or_first(workbench, |name| format!("cargo run -- {name}"), out),
         Some(Command::Sim(command)) => command.run(workbench, out),
         Some(Command::Test(command)) => command.run(workbench, out),
         Some(Command::View(command)) => command.run(workbench),

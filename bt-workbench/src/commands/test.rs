@@ -7,11 +7,11 @@ use std::{mem, ptr};
 
 use bt_sheets::diagnostic::{Diagnostic, Diagnostics};
 
-use super::setup::Setup;
 use crate::failure::{Failure, say};
 use crate::fight::Fight;
 use crate::kind::MonsterKind;
 use crate::scenario::{Columns, Library, Scenario};
+use crate::setup::Setup;
 use crate::table::{counted, plain};
 use crate::workbench::Workbench;
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Fight;
 use crate::game::{AnyEvent, Verb};
+use crate::trace::any_event;
 
 #[derive(Clone, Serialize)]
 pub struct Difference {
@@ -28,8 +29,16 @@ impl Difference {
 }
 
 impl Fight<'_> {
+    pub(super) fn compare_with_recording(&mut self) {
+        let Some((model, ticks)) = self.recorded.as_mut().filter(|_| self.difference.is_none()) else { return };
+        let (model, Some(steps)) = (*model, ticks.next()) else { return };
+        let events = Vec::from_iter(steps.iter().flat_map(|step| &step.events).copied().filter_map(any_event));
+        let was_playing = || self.describe(&self.was_playing);
+        self.difference = self.differs_from(model, &events, was_playing);
+    }
+
     /// Compares the latest tick with `events`. `otherwise` tells of a tick that has none.
-    pub(super) fn differs_from(
+    fn differs_from(
         &self,
         model: &Model,
         events: &[AnyEvent],
@@ -45,19 +54,22 @@ impl Fight<'_> {
 }
 
 fn describe(model: &Model, events: &[AnyEvent]) -> Option<String> {
-    let words = events.iter().map(|event| match *event {
-        AnyEvent::Despawn => "the monster despawns".into(),
-        AnyEvent::Speed(speed) => format!("at {}% speed", speed.percent()),
-        AnyEvent::Action { verb, action, frame } => {
-            let name = &model.actions[action].name;
-            match verb {
-                Verb::Start => format!("{name} starts"),
-                Verb::Mark(mark) => format!("{name} has its {} at frame {frame}", model.marks[mark]),
-                Verb::Done => format!("{name} is done at frame {frame}"),
-                Verb::Fail => format!("{name} fails at frame {frame}"),
-                Verb::Cancel => format!("{name} is cancelled at frame {frame}"),
+    let words = events.iter().filter_map(|event| {
+        Some(match *event {
+            AnyEvent::HaltedByGame => return None,
+            AnyEvent::Despawn => "the monster despawns".into(),
+            AnyEvent::Speed(speed) => format!("at {}% speed", speed.percent()),
+            AnyEvent::Action { verb, action, frame } => {
+                let name = &model.actions[action].name;
+                match verb {
+                    Verb::Start => format!("{name} starts"),
+                    Verb::Mark(mark) => format!("{name} has its {} at frame {frame}", model.marks[mark]),
+                    Verb::Done => format!("{name} is done at frame {frame}"),
+                    Verb::Fail => format!("{name} fails at frame {frame}"),
+                    Verb::Cancel => format!("{name} is cancelled at frame {frame}"),
+                }
             }
-        }
+        })
     });
     words.reduce(|all, next| format!("{all}, {next}"))
 }

@@ -1,14 +1,14 @@
 //! Plays a monster through a scenario, and ties each event to the node that caused it.
 
 mod difference;
+mod running;
 mod values;
 
-use std::mem;
 use std::ops::Range;
 
 use bt_rules::Status;
 use bt_rules::interpreter::Agent;
-use bt_rules::model::Constant;
+use bt_rules::model::{Constant, Model};
 use bt_rules::timing::Speed;
 use bt_rules::trace::Finding;
 
@@ -16,6 +16,8 @@ pub use self::difference::Difference;
 use crate::game::{AnyAgent, AnyEvent, Decision, Verb};
 use crate::interpreted::Interpreted;
 use crate::kind::MonsterKind;
+use crate::recording::{self, Ticks};
+use crate::replayed::Replayed;
 use crate::scenario::{Row, Scenario, Schedule};
 
 /// The fields from `tick` on describe the latest tick.
@@ -31,6 +33,8 @@ pub struct Fight<'a> {
     /// In order. The root's answer is the last.
     pub decisions: Vec<Decision>,
     pub events: Vec<Event>,
+    /// How many of them are of the game's doing, and came before it.
+    pub halted_by_game: usize,
     pub despawned: bool,
     /// What ran when it began.
     pub was_playing: Vec<Playing>,
@@ -49,6 +53,8 @@ pub struct Fight<'a> {
     /// The events as the agent gave them.
     emitted: Vec<AnyEvent>,
     schedule: Schedule<'a>,
+    /// The sheets and the ticks of the recording that is being played.
+    recorded: Option<(&'a Model, Ticks<'a>)>,
     ticks: Range<u32>,
 }
 
@@ -72,12 +78,14 @@ pub struct Playing {
 impl<'a> Fight<'a> {
     /// A fight of at most this many ticks.
     pub fn new(kind: &'a MonsterKind<'a>, scenario: &'a Scenario, seed: u64, ticks: u32) -> Self {
-        let agent = match kind.workbench.compiled {
-            Some(game) if !scenario.is_interpreted(kind) => game.agent(kind.index, seed),
+        let agent = match (&scenario.recorded, kind.workbench.compiled) {
+            (Some(recorded), _) => Box::new(Replayed::new(&recorded.take)),
+            (_, Some(game)) if !scenario.is_interpreted(kind) => game.agent(kind.index, seed),
             _ => Box::new(Interpreted::new(Agent::new(kind.program(), seed))),
         };
         let tick = scenario.first_tick();
-        Self {
+        let original = scenario.recorded.as_ref().and_then(|it| it.original.as_deref());
+        let mut fight = Self {
             kind,
             scenario,
             seed,
@@ -86,6 +94,7 @@ impl<'a> Fight<'a> {
             writes: Vec::new(),
             decisions: Vec::new(),
             events: Vec::new(),
+            halted_by_game: 0,
             despawned: false,
             was_playing: Vec::new(),
             playing: Vec::new(),
@@ -96,9 +105,14 @@ impl<'a> Fight<'a> {
             difference: None,
             agent,
             emitted: Vec::new(),
-            schedule: Schedule::new(&scenario.rows),
+            schedule: Schedule::new(&scenario.rows, tick),
+            recorded: original.map(|take| (&*take.model, recording::ticks(take))),
             ticks: tick..tick.saturating_add(ticks),
+        };
+        if let Some(recorded) = &scenario.recorded {
+            fight.resume(&recorded.take.start);
         }
+        fight
     }
 
     /// A quicker fight, whose decisions can't be explained.
@@ -118,65 +132,8 @@ impl<'a> Fight<'a> {
         self.follow_events();
         self.follow_decisions();
         self.react();
+        self.compare_with_recording();
         true
-    }
-
-    fn follow_events(&mut self) {
-        self.events.clear();
-        self.was_playing.clone_from(&self.playing);
-        let mut speed = Speed::NORMAL;
-        for index in 0..self.emitted.len() {
-            match self.emitted[index] {
-                AnyEvent::Speed(next) => speed = next,
-                AnyEvent::Despawn => self.despawned = true,
-                AnyEvent::Action { verb, action, frame } => {
-                    // An action that is ticked answers right after its events. One that is halted says nothing.
-                    let next = self.decisions.get(self.decision_after(index)).map_or(0, |it| it.node);
-                    if verb == Verb::Start {
-                        let speed = mem::replace(&mut speed, Speed::NORMAL);
-                        self.playing.push(Playing { action, node: next, since: self.tick, speed });
-                    }
-                    self.follow(verb, action, frame, next);
-                }
-            }
-        }
-        // From here on, decisions count `events`, which has no entries for speeds.
-        if self.events.len() < self.emitted.len() {
-            let is_action = |event: &&AnyEvent| matches!(event, AnyEvent::Action { .. });
-            self.decisions
-                .iter_mut()
-                .for_each(|it| it.events = self.emitted[..it.events].iter().filter(is_action).count());
-        }
-    }
-
-    fn follow(&mut self, verb: Verb, action: usize, frame: u32, next: usize) {
-        let since = self.tick - frame;
-        let twins = self.playing.iter().enumerate().filter(|(_, it)| (it.action, it.since) == (action, since));
-        let Some((index, &Playing { node, speed, .. })) = twins.min_by_key(|(_, it)| it.node != next) else { return };
-        let event = Event { verb, action, frame, node, speed };
-        if verb.is_ending() {
-            self.playing.remove(index);
-            self.ended[node] = Some((self.tick, event));
-        }
-        self.events.push(event);
-    }
-
-    fn follow_decisions(&mut self) {
-        let outline = &self.kind.outline;
-        mem::swap(&mut self.was_running, &mut self.running);
-        self.running.clear();
-        for &Decision { node, finding, .. } in &self.decisions {
-            match finding {
-                Finding::Started => self.started[node] = self.tick,
-                Finding::Answered(Status::Running) if !self.despawned => self.running.push(node),
-                Finding::Answered(_) => while self.running.pop_if(|below| outline.contains(node, *below)).is_some() {},
-                Finding::Halts { child } => {
-                    let halted = outline.children(node).nth(child as usize);
-                    self.running.retain(|&it| !halted.is_some_and(|halted| outline.contains(halted, it)));
-                }
-                _ => {}
-            }
-        }
     }
 
     /// The index of the first decision that follows an event. A despawn's events have none.
@@ -201,11 +158,13 @@ impl<'a> Fight<'a> {
 
     /// As in "Slam is playing (frame 3)".
     pub fn now_playing(&self) -> String {
+        self.describe(&self.playing)
+    }
+
+    fn describe(&self, playing: &[Playing]) -> String {
         let actions = &self.kind.model.actions;
-        let plays = self
-            .playing
-            .iter()
-            .map(|it| format!("{} is playing (frame {})", actions[it.action].name, self.tick - it.since));
+        let plays =
+            playing.iter().map(|it| format!("{} is playing (frame {})", actions[it.action].name, self.tick - it.since));
         plays.reduce(|all, next| format!("{all} and {next}")).unwrap_or_else(|| "nothing is playing".into())
     }
 }

@@ -44,7 +44,7 @@ impl Fight<'_> {
     }
 
     pub(super) fn react(&mut self) {
-        let mut schedule = mem::replace(&mut self.schedule, Schedule::new(&[]));
+        let mut schedule = mem::replace(&mut self.schedule, Schedule::new(&[], 0));
         let blackboards = LazyCell::new(|| (self.outcome(), self.variables(Moment::Previous)));
         schedule.react(self.tick, self.events.iter().map(|event| (event.verb, event.action)), |condition| {
             let values =

@@ -23,7 +23,9 @@ pub enum Claim {
 
 impl Expectation {
     pub(super) fn read(kind: &MonsterKind, cell: &str, at: &Location, faults: &mut Diagnostics) -> Vec<Self> {
-        let parts = cell.split(';').map(str::trim).filter(|text| !text.is_empty());
+        // A name that a spreadsheet would take for a formula is typed after an apostrophe.
+        let parts =
+            cell.trim_start().trim_start_matches('\'').split(';').map(str::trim).filter(|text| !text.is_empty());
         let read = |text: &str| Some(Self { text: text.into(), at: at.clone(), claim: claim(kind, text, at, faults)? });
         parts.filter_map(read).collect()
     }

@@ -8,6 +8,7 @@ use bt_sheets::grid;
 use super::read::{Columns, location};
 use super::script::Scenario;
 use crate::kind::MonsterKind;
+use crate::recording::EXTENSION;
 use crate::workbench::Workbench;
 
 /// The files of the scenarios folder.
@@ -24,7 +25,8 @@ impl Library {
         let mut library =
             Self { files: vec![Vec::new(); workbench.model.monsters.len()], strays: Diagnostics::default() };
         // The folder of a lone file in the current one is empty, and that can't be listed.
-        let entries = workbench.folder.join(".").read_dir().into_iter().flatten().flatten();
+        let entries =
+            workbench.folder.join(".").read_dir().into_iter().filter(|_| !workbench.is_recorded).flatten().flatten();
         for folder in entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(grid::SCENARIOS)) {
             for file in grid::files(&workbench.folder.join(folder.file_name())) {
                 match file {
@@ -58,6 +60,8 @@ impl Library {
         for file in self.inherited(kind) {
             match Scenario::load(kind, file, columns) {
                 Ok(tabs) => scenarios.extend(tabs),
+                // What was recorded of a base is not a rank's to play.
+                Err(_) if columns == Columns::Inputs && file.with_extension(EXTENSION).exists() => {}
                 Err(errors) => faults.append(errors),
             }
         }

@@ -12,6 +12,7 @@ use crate::game::RustPart;
 pub enum Column {
     Tick,
     Expect,
+    Recording,
     Variable(usize),
     Rust(RustPart),
     /// A comment, or a column whose heading has an error.
@@ -75,6 +76,8 @@ fn column(model: &Model, cell: &Cell, seen: &HashSet<Column>) -> Result<Column, 
         Ok(Column::Tick)
     } else if name.eq_ignore_ascii_case("expect") {
         Ok(Column::Expect)
+    } else if name.eq_ignore_ascii_case("recording") {
+        Ok(Column::Recording)
     } else if is_in_sheets(name) {
         let help = "a scenario stands in only for rows with `code` TRUE; write the variables that this one reads";
         Err(Problem::new(format!("`{name}` is not written in Rust"), help))

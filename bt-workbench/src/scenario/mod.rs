@@ -4,6 +4,7 @@ mod claim;
 mod files;
 mod header;
 mod read;
+mod recorded;
 mod row;
 mod schedule;
 mod script;

@@ -19,11 +19,16 @@ pub struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(rows: &'a [Row]) -> Self {
+    pub fn new(rows: &'a [Row], first_tick: u32) -> Self {
         let (mut queue, mut reacting) = (Vec::new(), Vec::new());
         for (index, row) in rows.iter().enumerate() {
             match row.trigger {
-                Trigger::Ticks { first, .. } => queue.push(Reverse((first, index))),
+                Trigger::Ticks { first, last, step } => {
+                    let due = first.checked_add(first_tick.saturating_sub(first).div_ceil(step).saturating_mul(step));
+                    queue.extend(
+                        due.filter(|&due| last.is_none_or(|last| due <= last)).map(|due| Reverse((due, index))),
+                    );
+                }
                 _ => reacting.push((index, false)),
             }
         }

@@ -1,14 +1,17 @@
 //! A scenario that has been read, and how long it goes on.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bt_rules::model::Statement;
 use bt_sheets::grid::Grid;
 
+use super::recorded::Recorded;
 use super::row::Row;
 use crate::game::RustPart;
 use crate::kind::{MonsterKind, is_draw};
+use crate::recording::tick_range;
 
 /// How long a fight goes on after its scenario's last row.
 const AFTERMATH_SECONDS: u32 = 10;
@@ -24,8 +27,9 @@ pub struct Scenario {
     pub rows: Vec<Row>,
     /// The Rust that it has a column for.
     pub columns: BTreeSet<RustPart>,
-    /// Its cells, so that it can be read again for other sheets.
-    pub(super) grid: Option<Arc<Grid>>,
+    pub recorded: Option<Recorded>,
+    /// Its file and its cells, so that it can be read again for other sheets.
+    pub(super) sheet: Option<(PathBuf, Arc<Grid>)>,
 }
 
 impl Scenario {
@@ -34,8 +38,14 @@ impl Scenario {
         Self { name: "no scenario".into(), ..Self::default() }
     }
 
+    /// Whether it is a take of a recording, as it happened.
+    pub fn is_recording(&self) -> bool {
+        self.recorded.as_ref().is_some_and(|it| it.original.is_some())
+    }
+
+    /// A recording may begin in the middle of a fight.
     pub fn first_tick(&self) -> u32 {
-        0
+        self.recorded.as_ref().map_or(0, |it| it.take.start.now)
     }
 
     /// The ticks that it takes to reach the last tick that a row names.
@@ -46,6 +56,9 @@ impl Scenario {
 
     /// The ticks to play where `--ticks` doesn't say. A despawn ends the fight sooner.
     pub fn ticks(&self, kind: &MonsterKind) -> u32 {
+        if let Some(recorded) = self.recorded.as_ref().filter(|_| self.is_recording()) {
+            return tick_range(&recorded.take).len() as u32;
+        }
         let rate = kind.model.tick_rate;
         let named = self.length().saturating_add(AFTERMATH_SECONDS * rate);
         if !self.rows.iter().any(|row| row.trigger.is_endless()) {
@@ -63,7 +76,7 @@ impl Scenario {
 
     /// A game's binary can't replace just some of its Rust, so it too interprets a scenario that stands in for any.
     pub fn is_interpreted(&self, kind: &MonsterKind) -> bool {
-        kind.workbench.compiled.is_none() || !self.columns.is_empty()
+        kind.workbench.compiled.is_none() || !self.columns.is_empty() || self.recorded.is_some()
     }
 
     fn runs_rust(&self, kind: &MonsterKind) -> bool {
@@ -73,7 +86,10 @@ impl Scenario {
     /// Whether the seed may make a difference.
     pub fn varies(&self, kind: &MonsterKind) -> bool {
         let mut writes = self.rows.iter().flat_map(|row| &row.writes);
-        self.runs_rust(kind) || kind.draws() || writes.any(|write| kind.model.terms(&write.value).any(is_draw))
+        let has_seed = self.recorded.is_some();
+        self.runs_rust(kind)
+            || !has_seed && kind.draws()
+            || writes.any(|write| kind.model.terms(&write.value).any(is_draw))
     }
 
     /// A sentence that names the Rust which doesn't run, and says what happens instead.
@@ -83,6 +99,7 @@ impl Scenario {
         }
         let describe = |part: RustPart| {
             let instead = match part {
+                _ if self.recorded.is_some() => "as recorded",
                 _ if self.columns.contains(&part) => "its column",
                 RustPart::Condition(_) => "no column: false",
                 RustPart::Action(it) if kind.model.actions[it].frames.is_some() => "no column: runs for its frames",

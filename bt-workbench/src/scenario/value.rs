@@ -88,7 +88,7 @@ fn id(text: &str) -> Result<u64, Problem> {
 }
 
 fn member(cell: &Cell, Enum { name, members, .. }: &Enum) -> Result<usize, Problem> {
-    let text = cell.intact()?.trim();
+    let text = cell.intact()?.trim().trim_start_matches('\'');
     let bare = text.strip_prefix(name.as_str()).and_then(|rest| rest.strip_prefix('.')).unwrap_or(text);
     let names = members.iter().map(|member| member.name.as_str());
     let by_number = || cell.to_int().ok().and_then(|value| members.iter().position(|member| member.value == value));

@@ -26,6 +26,9 @@ pub fn cancellation(fight: &Fight, index: usize) -> String {
 /// Ends the sentence "Slam is cancelled", for one of the tick's events.
 pub(super) fn cause(fight: &Fight, event: usize) -> String {
     let (outline, halted, next) = (&fight.kind.outline, fight.events[event].node, fight.decision_after(event));
+    if event < fight.halted_by_game {
+        return "by the game, between two ticks".into();
+    }
     let Some(after) = fight.decisions.get(next) else { return "by the despawn".into() };
     if let Some(cause) = next.checked_sub(1).and_then(|before| announced(fight, before, halted)) {
         return cause;
@@ -37,7 +40,7 @@ pub(super) fn cause(fight: &Fight, event: usize) -> String {
         _ if !outline.contains(after.node, halted) => format!("by {name}"),
         Kind::Node(NodeKind::Timeout(_)) => "by its Timeout".into(),
         // A reactive node, right after an earlier child has answered.
-        _ => by_answer(fight, next - 1),
+        _ => by_answer(fight, next.saturating_sub(1)),
     }
 }
 

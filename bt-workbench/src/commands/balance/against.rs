@@ -79,5 +79,5 @@ pub fn write_csv(cells: &[ChangedCell], results: &Results, out: &mut dyn Write) 
             rows.push([monster, "figure", figure, "", &format!("{was:.4}"), &format!("{now:.4}")].map(inert).to_vec());
         }
     }
-    table::write_csv("monster,kind,name,cell,was,now,tick,seed", rows, out)
+    table::write_csv(&["monster", "kind", "name", "cell", "was", "now", "tick", "seed"], rows, out)
 }

@@ -31,5 +31,5 @@ pub fn write(results: &[(String, Balance)], out: &mut dyn Write) -> io::Result<(
             rows.push([&texts[..], &unused, &[mean, deviation, min, max].map(|it| format!("{it:.4}"))].concat());
         }
     }
-    write_csv(HEADINGS, rows, out)
+    write_csv(&Vec::from_iter(HEADINGS.split(',')), rows, out)
 }

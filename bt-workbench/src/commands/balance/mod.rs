@@ -8,12 +8,12 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use super::progress;
-use super::setup::Setup;
 use crate::balance::{FIGHTS, Series};
 use crate::compare::{self, Old};
 use crate::failure::{Failure, say};
 use crate::kind::MonsterKind;
 use crate::scenario::{Library, Scenario};
+use crate::setup::Setup;
 use crate::table::plain;
 use crate::workbench::Workbench;
 

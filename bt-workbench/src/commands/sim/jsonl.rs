@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use bt_rules::timing::Speed;
 use serde_json::json;
 
-use crate::fight::{Event, Fight};
+use crate::fight::{Difference, Event, Fight};
 use crate::game::{Verb, status_name};
 
 pub fn write(fight: &mut Fight, with_status: bool, out: &mut dyn Write) -> io::Result<()> {
     while fight.advance() {
         let (tick, (status, before_answer)) = (fight.tick, fight.answer());
+        if let Some(Difference { was, now, .. }) = fight.difference.as_ref().filter(|it| it.tick == tick) {
+            writeln!(out, "{}", json!({ "tick": tick, "event": "difference", "was": was, "now": now }))?;
+        }
         let (own, of_despawn) = fight.events.split_at(before_answer);
         own.iter().try_for_each(|event| write_event(fight, event, out))?;
         if with_status {

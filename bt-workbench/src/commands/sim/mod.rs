@@ -5,16 +5,16 @@ mod timeline;
 mod why;
 
 use std::io::Write;
-use std::path::Path;
 
 use bt_sheets::table::number;
 
-use super::setup::Setup;
 use crate::failure::{Failure, say};
-use crate::fight::Fight;
+use crate::fight::{Difference, Fight};
 use crate::kind::MonsterKind;
+use crate::recording::{RecordingFile, monster_key, tick_range};
 use crate::scenario::{Library, Scenario};
-use crate::table::plain;
+use crate::setup::Setup;
+use crate::table::{as_argument, plain};
 use crate::workbench::{NO_MONSTERS, Workbench};
 
 #[derive(clap::Args, Default)]
@@ -44,42 +44,27 @@ impl Sim {
         let unnamed =
             || Failure::Usage(format!("`sim` needs `--monster KEY`\nhelp: {}", workbench.suggest_monster("")));
         let kind = MonsterKind::new(workbench, self.setup.monster(workbench)?.ok_or_else(unnamed)?);
-        let scenario = self.scenario(&kind)?;
-        let why = self.why.as_deref().map(|text| tick(text, workbench)).transpose()?;
-        let ticks = why.map_or(self.setup.ticks(&kind, &scenario), |tick| tick + 1);
-        let stand_ins = scenario.stand_ins(&kind).map(|text| plain(&text));
-        let mut fight = Fight::new(&kind, &scenario, self.setup.seed, ticks);
-        if self.format == Format::Jsonl {
-            stand_ins.inspect(|text| say(text));
-            return Ok(jsonl::write(&mut fight, self.status, out)?);
+        if let Some((recording, takes)) = self.setup.recording(workbench)? {
+            return self.replay(workbench, recording, takes, out);
+        } else if self.setup.scenario.is_some() {
+            let (tabs, faults) = self.setup.scenarios(&kind, &Library::default());
+            return self.play(&kind, tabs.first().ok_or(faults)?, out);
         }
-        if self.setup.scenario.is_none()
-            && let Some(file) = Library::new(workbench).inherited(&kind).first()
-        {
+        if let Some(file) = Library::new(workbench).inherited(&kind).first().filter(|_| self.format == Format::Text) {
             say(&format!("note: nothing writes the blackboard; for that, add `--scenario {}`", as_argument(file)));
         }
-        let (key, seed, rate) = (&kind.monster.key, self.setup.seed, workbench.model.tick_rate);
-        writeln!(out, "{}", plain(&format!("{key}, {}, seed {seed}, {rate} ticks a second", scenario.name)))?;
-        stand_ins.iter().try_for_each(|text| writeln!(out, "{text}"))?;
-        writeln!(out)?;
-        match why {
-            Some(tick) => why::write(&mut fight, tick, out),
-            None => Ok(timeline::write(&mut fight, self.status, out)?),
-        }
+        self.play(&kind, &Scenario::none(), out)
     }
 
-    /// The first tab of `--scenario`.
-    fn scenario(&self, kind: &MonsterKind) -> Result<Scenario, Failure> {
-        if self.setup.scenario.is_none() {
-            return Ok(Scenario::none());
-        }
-        let (scenarios, faults) = self.setup.scenarios(kind, &Library::default());
-        Ok(scenarios.into_iter().next().ok_or(faults)?)
-    }
-
-    /// Like [`run`](Self::run), but where no fight is named, it plays the first monster's first scenario.
-    pub fn run_or_first(mut self, workbench: &Workbench, program: &str, out: &mut dyn Write) -> Result<(), Failure> {
-        if self.setup.monster.is_some() || self.setup.scenario.is_some() {
+    /// Like [`run`](Self::run), but where no fight is named, it plays the first monster's first scenario. `typed`
+    /// gives a command as the user would type it.
+    pub fn run_or_first(
+        mut self,
+        workbench: &Workbench,
+        typed: impl Fn(&str) -> String,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        if self.setup.monster(workbench)?.is_some() {
             return self.run(workbench, out);
         }
         let monster = workbench.model.monsters.first().ok_or_else(|| Failure::Usage(NO_MONSTERS.into()))?;
@@ -89,23 +74,84 @@ impl Sim {
         (self.setup.monster, self.setup.scenario) = (Some(monster.key.clone()), scenario);
         self.run(workbench, out)?;
         out.flush()?;
-        let (view, sim) = (program.replace("COMMAND", "view"), program.replace("COMMAND", "sim"));
+        let (view, sim) = (typed("view"), typed("sim"));
         say(&format!("\nTo see it in a browser:  {view}\nTo ask about one tick:   {sim} {fight} --why TICK"));
         Ok(())
     }
-}
 
-fn tick(text: &str, workbench: &Workbench) -> Result<u32, Failure> {
-    let ticks = number::duration(text.trim(), workbench.model.tick_rate).ok();
-    let tick = ticks.and_then(|ticks| u32::try_from(ticks).ok()).filter(|&tick| tick < u32::MAX);
-    tick.ok_or_else(|| {
-        Failure::Usage(format!("`{text}` is no tick\nhelp: write `--why 60`, or a time such as `--why 2s`"))
-    })
-}
+    /// Plays the takes of the first chosen agent in turn or, for `--why`, the one that has that tick.
+    fn replay(
+        &self,
+        workbench: &Workbench,
+        recording: &RecordingFile,
+        chosen: Vec<usize>,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let agent = recording.takes[chosen[0]].agent;
+        let (mut takes, others): (Vec<_>, Vec<_>) = chosen.iter().partition(|&&it| recording.takes[it].agent == agent);
+        if let Some(tick) = self.tick(workbench)? {
+            let absent =
+                || format!("tick {tick} was not recorded\nhelp: the agent has\n{}", recording.list(takes.clone()));
+            let found = takes.iter().rfind(|&&take| tick_range(&recording.takes[take]).contains(&tick));
+            takes = vec![*found.ok_or_else(|| Failure::Usage(absent()))?];
+        }
+        for (index, take) in takes.into_iter().enumerate() {
+            let own = workbench.is_recorded.then(|| Workbench::of_take(&recording.takes[take]));
+            let workbench = own.as_ref().unwrap_or(workbench);
+            let kind = MonsterKind::new(workbench, workbench.monster(monster_key(&recording.takes[take]))?);
+            if index > 0 && self.format == Format::Text {
+                writeln!(out)?;
+            }
+            self.play(&kind, &Scenario::of_take(&kind, recording, take)?, out)?;
+        }
+        out.flush()?;
+        if recording.cut {
+            say("note: the recording is cut off, and has been played up to the cut");
+        }
+        if !others.is_empty() {
+            say(&format!("note: for another agent, add `--agent ID`\n{}", recording.list(others)));
+        }
+        Ok(())
+    }
 
-/// A path as one would type it in the current folder.
-pub fn as_argument(file: &Path) -> String {
-    let [here, whole] = [Path::new("."), file].map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
-    let path = whole.strip_prefix(here).unwrap_or(file).display().to_string();
-    if path.contains([' ', '(', '&']) { format!("\"{path}\"") } else { path }
+    fn play(&self, kind: &MonsterKind, scenario: &Scenario, out: &mut dyn Write) -> Result<(), Failure> {
+        let (why, first) = (self.tick(kind.workbench)?, scenario.first_tick());
+        if let Some(tick) = why.filter(|&tick| tick < first) {
+            return Err(Failure::Usage(format!("there is no tick {tick}: this fight starts on tick {first}")));
+        }
+        let ticks = why.map_or_else(|| self.setup.ticks(kind, scenario), |tick| tick + 1 - first);
+        let mut fight = Fight::new(kind, scenario, self.setup.seed, ticks);
+        let stand_ins = scenario.stand_ins(kind).map(|text| plain(&text));
+        if self.format == Format::Jsonl {
+            stand_ins.inspect(|text| say(text));
+            return Ok(jsonl::write(&mut fight.without_reasons(), self.status, out)?);
+        }
+        let seed = if scenario.is_recording() { String::new() } else { format!(", seed {}", self.setup.seed) };
+        let (key, rate) = (&kind.monster.key, kind.model.tick_rate);
+        writeln!(out, "{}", plain(&format!("{key}, {}{seed}, {rate} ticks a second", scenario.name)))?;
+        stand_ins.iter().try_for_each(|text| writeln!(out, "{text}"))?;
+        writeln!(out)?;
+        match why {
+            Some(tick) => why::write(&mut fight, tick, out)?,
+            None => timeline::write(&mut fight, self.status, out)?,
+        }
+        match &fight.difference {
+            Some(Difference { tick, was, now }) => {
+                writeln!(out, "\nWith these sheets the fight goes differently from tick {tick}.")?;
+                writeln!(out, "  recorded: {}\n  now:      {}", plain(was), plain(now))?;
+            }
+            None if scenario.is_recording() => writeln!(out, "\nThe events are those that were recorded.")?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// That of `--why`.
+    fn tick(&self, workbench: &Workbench) -> Result<Option<u32>, Failure> {
+        let Some(text) = &self.why else { return Ok(None) };
+        let ticks = number::duration(text.trim(), workbench.model.tick_rate).ok();
+        let tick = ticks.and_then(|ticks| u32::try_from(ticks).ok()).filter(|&tick| tick < u32::MAX);
+        let wrong = || format!("`{text}` is no tick\nhelp: write `--why 60`, or a time such as `--why 2s`");
+        tick.map(Some).ok_or_else(|| Failure::Usage(wrong()))
+    }
 }

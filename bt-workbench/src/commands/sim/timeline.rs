@@ -34,6 +34,8 @@ pub fn write(fight: &mut Fight, with_status: bool, out: &mut dyn Write) -> io::R
     while fight.advance() {
         let mut lines = Vec::from_iter(inputs(fight));
         lines.extend(changed_flags(fight, &mut flags));
+        let difference = fight.difference.as_ref().filter(|it| it.tick == fight.tick);
+        lines.extend(difference.map(|it| remark(format!("* differs from the recording, where {}", it.was))));
         lines.extend(newly_held(fight, &mut held));
         let (status, before_answer) = fight.answer();
         lines.extend((0..before_answer).map(|index| event(fight, index)));

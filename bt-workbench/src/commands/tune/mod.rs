@@ -12,10 +12,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::workload::{Script, Workload};
 use super::progress;
-use super::setup::Setup;
 use crate::failure::Failure;
 use crate::kind::MonsterKind;
 use crate::scenario::{Library, Scenario};
+use crate::setup::Setup;
 use crate::table::{Align, Table, counted};
 use crate::workbench::Workbench;
 

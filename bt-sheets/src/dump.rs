@@ -13,15 +13,34 @@ pub fn dump(tables: &Tables) -> String {
 }
 
 fn rows(tables: &Tables, table: &Table) -> String {
+    if table.is_constants() {
+        return constants(tables, table);
+    }
     let names: Vec<_> = table.columns.iter().map(|column| Json::from(column.name.as_str()).to_string()).collect();
+    // `base` gives `Actions` a `trigger` even if no tab has that column.
+    let is_typed = |column: usize| table.sources.iter().any(|source| source.columns[column].is_some());
+    let is_typed: Vec<_> = (0..names.len()).map(is_typed).collect();
     let rows = table.rows.iter().map(|row| {
         let cells = table.columns.iter().zip(&row.values).map(|(column, value)| {
             built_in_literal(table, column, value).unwrap_or_else(|| json(tables, &column.ty, value))
         });
-        let fields: Vec<_> = names.iter().zip(cells).map(|(name, cell)| format!("{name}: {cell}")).collect();
-        format!("\n    {{{}}}", fields.join(", "))
+        let fields = names.iter().zip(cells).zip(&is_typed).filter(|(_, is_typed)| **is_typed);
+        fields.map(|((name, cell), _)| format!("{name}: {cell}")).collect::<Vec<_>>().join(", ")
     });
-    if table.rows.is_empty() { "[]".to_owned() } else { format!("[{}\n  ]", rows.collect::<Vec<_>>().join(",")) }
+    lines(rows)
+}
+
+/// A row for each, as they were typed.
+fn constants(tables: &Tables, table: &Table) -> String {
+    lines(table.rows.iter().flat_map(|row| table.columns.iter().zip(&row.values)).map(|(column, value)| {
+        let (name, ty) = (Json::from(column.name.as_str()), Json::from(tables.type_name(&column.ty)));
+        format!(r#""name": {name}, "type": {ty}, "value": {}"#, json(tables, &column.ty, value))
+    }))
+}
+
+fn lines(rows: impl Iterator<Item = String>) -> String {
+    let lines: Vec<_> = rows.map(|fields| format!("\n    {{{fields}}}")).collect();
+    if lines.is_empty() { "[]".to_owned() } else { format!("[{}\n  ]", lines.join(",")) }
 }
 
 /// Built-in cells are held as text, since they may be expressions. One that is a plain number or bool prints as such.

@@ -7,8 +7,10 @@
 mod check;
 pub mod client;
 mod clip;
+mod copies;
 pub mod diagnostic;
 pub mod dump;
+mod folder;
 pub mod formula;
 pub mod grid;
 pub mod hash;

@@ -9,7 +9,7 @@ pub const UNPACKED_BYTES: u64 = 256 << 20;
 /// The cells of one file or table, counting each tab from A1 to its last filled row and column.
 pub const CELLS: u64 = 4_000_000;
 
-/// The items of all lists and vectors in one file, counted as the commas in its cells.
+/// The items of all lists and vectors in one file, counted as the separators in its cells.
 pub const LIST_ITEMS: u64 = 8_000_000;
 
 /// The XML tags that define the formats of an `.xlsx` workbook. Excel stops at 65,490 formats.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use bt_rules::model::Model;
 
 use crate::client::{self, AnimatorStates};
-use crate::diagnostic::{Diagnostics, Location, Problem};
+use crate::diagnostic::Diagnostics;
 use crate::settings::{self, Settings};
-use crate::table::Tables;
-use crate::{check, grid, lower, table};
+use crate::table::{CSharpEnums, Tables};
+use crate::{check, folder, lower, table};
 
 /// Everything that the sheets say. It is fit to emit only if loading it reported no error.
 #[derive(Debug)]
@@ -31,16 +31,15 @@ impl Project {
     /// Reads and checks a sheets folder, or one file with the `bt.toml` beside it.
     pub fn load(path: &Path, diagnostics: &mut Diagnostics) -> Self {
         let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path }.to_owned();
-        let mut inputs = sheet_files(path, diagnostics);
-
         let settings_file = Some(folder.join(settings::FILE)).filter(|file| file.is_file());
         let settings = settings_file.as_ref().map(|file| Settings::read(file, diagnostics)).unwrap_or_default();
 
-        let read = |file: &PathBuf| grid::read(file, &folder, settings.encoding, table::heading_likeness, diagnostics);
-        let grids = inputs.iter().flat_map(read).collect();
+        let mut inputs = Vec::new();
+        let grids = folder::grids(path, &folder, &settings, &mut inputs, diagnostics);
         inputs.extend(settings_file);
 
-        let mut tables = table::read(grids, &settings, diagnostics);
+        let csharp = CSharpEnums::load(&folder, &settings, &mut inputs, diagnostics);
+        let mut tables = table::read(grids, &settings, &csharp, diagnostics);
         lower::settle_first_rows(&mut tables, &settings, &folder, diagnostics);
         table::link(&mut tables, diagnostics);
         let draft = lower::draft(&tables, &settings, &folder, &mut inputs, diagnostics);
@@ -49,19 +48,4 @@ impl Project {
         let animator_states = model.as_ref().map(check).unwrap_or_default();
         Self { folder, settings, tables, model, animator_states, inputs }
     }
-}
-
-fn sheet_files(path: &Path, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
-    let (mut files, mut problems) = (Vec::new(), Vec::new());
-    for found in grid::files(path) {
-        match found {
-            Ok(file) => files.push(file),
-            Err(error) => problems.push(Problem::new(error.to_string(), "check the path, and that it may be read")),
-        }
-    }
-    if files.is_empty() && problems.is_empty() {
-        problems.push(Problem::new("there are no sheets here", grid::FORMATS_HELP));
-    }
-    diagnostics.extend(problems.into_iter().map(|problem| problem.at(Location::file(&path.to_string_lossy()))));
-    files
 }

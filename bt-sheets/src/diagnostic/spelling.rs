@@ -39,10 +39,13 @@ mod tests {
 
     #[test]
     fn a_slip_is_corrected_and_another_word_is_not() {
-        for (typed, known) in [("Rore", "Roar"), ("Gme", "Gem"), ("hq", "hp"), ("N", "n"), ("체럭", "체력"), ("MaxHP", "max_hp")] {
+        for (typed, known) in
+            [("Rore", "Roar"), ("Gme", "Gem"), ("hq", "hp"), ("N", "n"), ("체럭", "체력"), ("MaxHP", "max_hp")]
+        {
             assert_eq!(nearest(typed, [known]), Some(known));
         }
-        for (typed, known) in [("cost", "code"), ("N", "1"), ("Die", "Idle"), ("mp", "hp"), ("Slam", "Stab"), ("", "a")] {
+        for (typed, known) in [("cost", "code"), ("N", "1"), ("Die", "Idle"), ("mp", "hp"), ("Slam", "Stab"), ("", "a")]
+        {
             assert_eq!(nearest(typed, [known]), None, "{typed}");
         }
     }

@@ -1,8 +1,11 @@
 //! A cell as text, whatever the spreadsheet stored.
 
+use std::sync::Arc;
+
 use calamine::{Data, DataRef};
 use unicode_normalization::UnicodeNormalization;
 
+use super::format::{NumberFormat, Pattern};
 use crate::diagnostic::Problem;
 
 /// A filled cell.
@@ -15,6 +18,12 @@ pub struct Cell {
     /// As typed. A stored number is its shortest text, such as `0.8` or `30%`, and a bool is `TRUE` or `FALSE`.
     pub text: Box<str>,
     pub(crate) origin: Origin,
+    /// How a stored number is shown, where that says more than its digits.
+    pub(crate) pattern: Option<Arc<Pattern>>,
+    /// Whether it is in a merged range, and not in its first row.
+    pub(crate) repeats_above: bool,
+    /// Whether it is in a merged range, and not in its first column.
+    pub(crate) repeats_left: bool,
 }
 
 /// What the spreadsheet held, where that says more than the text.
@@ -51,7 +60,7 @@ const ERROR_VALUES: [&str; 16] = [
 
 impl Cell {
     pub(crate) fn new((row, column): (u32, u32), text: &str, origin: Origin) -> Self {
-        Self { row, column, text: text.into(), origin }
+        Self { row, column, text: text.into(), origin, pattern: None, repeats_above: false, repeats_left: false }
     }
 
     pub(crate) fn typed(position: (u32, u32), text: &str) -> Self {
@@ -64,40 +73,48 @@ impl Cell {
         }
     }
 
-    pub(super) fn number(position: (u32, u32), number: f64, is_percentage: bool) -> Self {
+    pub(super) fn number(position: (u32, u32), number: f64, format: Option<&NumberFormat>) -> Self {
         const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
-        let (shown, unit) = if is_percentage { (number * 100.0, "%") } else { (number, "") };
+        let (shown, unit) =
+            if format == Some(&NumberFormat::Percentage) { (number * 100.0, "%") } else { (number, "") };
         // Adding zero turns -0 into 0.
         let rounded = if shown.fract() == 0.0 { shown + 0.0 } else { format!("{shown:.14e}").parse().unwrap_or(shown) };
         let origin = if number.abs() > LARGEST_EXACT { Origin::Rounded } else { Origin::Typed };
-        Self::new(position, &format!("{rounded}{unit}"), origin)
+        let pattern = if let Some(NumberFormat::Pattern(pattern)) = format { Some(pattern.clone()) } else { None };
+        Self { pattern, ..Self::new(position, &format!("{rounded}{unit}"), origin) }
     }
 
     pub(super) fn bool(position: (u32, u32), truth: bool) -> Self {
         Self::new(position, if truth { "TRUE" } else { "FALSE" }, Origin::Typed)
     }
 
-    pub(super) fn stored(position: (u32, u32), value: DataRef, is_percentage: bool) -> Self {
+    pub(super) fn stored(position: (u32, u32), value: DataRef, format: Option<&NumberFormat>) -> Self {
         match value {
             DataRef::Empty => Self::typed(position, ""),
             DataRef::SharedString(text) => Self::typed(position, text),
-            other => Self::from_data(position, &other.into(), is_percentage),
+            other => Self::from_data(position, &other.into(), format),
         }
     }
 
-    pub(super) fn from_data(position: (u32, u32), value: &Data, is_percentage: bool) -> Self {
+    pub(super) fn from_data(position: (u32, u32), value: &Data, format: Option<&NumberFormat>) -> Self {
         match value {
             Data::Empty => Self::typed(position, ""),
             Data::String(text) => Self::typed(position, text),
-            Data::Int(number) => Self::number(position, *number as f64, is_percentage),
-            Data::Float(number) => Self::number(position, *number, is_percentage),
+            Data::Int(number) => Self::number(position, *number as f64, format),
+            Data::Float(number) => Self::number(position, *number, format),
             Data::Bool(truth) => Self::bool(position, *truth),
             Data::Error(error) => Self::new(position, &error.to_string(), Origin::Error),
             Data::DateTimeIso(text) | Data::DurationIso(text) => Self::new(position, text, Origin::Date),
             Data::DateTime(date) => {
-                let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
-                let is_time = date.is_duration() || date.as_f64() < 1.0;
-                let text = if is_time { format!("{hour}:{minute:02}") } else { format!("{year}-{month:02}-{day:02}") };
+                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+                let hours = if date.is_duration() { (date.as_f64() * 24.0 + 1e-9) as u32 } else { hour.into() };
+                let (day, time) =
+                    (format!("{year}-{month:02}-{day:02}"), format!("{hours:02}:{minute:02}:{second:02}"));
+                let text = match date.as_f64() {
+                    days if date.is_duration() || days < 1.0 => time,
+                    days if days.fract() == 0.0 => day,
+                    _ => format!("{day} {time}"),
+                };
                 Self::new(position, &text, Origin::Date)
             }
         }
@@ -137,10 +154,4 @@ impl Cell {
 /// Windows ends lines with `\r`, and text from macOS may have accents, and the letters of a Korean syllable, apart.
 fn depends_on_the_system(letter: char) -> bool {
     matches!(letter, '\r' | '\u{300}'..='\u{36F}' | '\u{1100}'..='\u{11FF}' | '\u{3099}'..='\u{309A}')
-}
-
-/// Whether a number format shows hundredths. A `%` in quotes or after `\`, `_` or `*` is only a character.
-pub(super) fn is_percent_format(code: &str) -> bool {
-    let has_sign = |part: &str| part.match_indices('%').any(|(at, _)| !part[..at].ends_with(['\\', '_', '*']));
-    code.split('"').step_by(2).any(has_sign)
 }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{Cell, Grid};
-use crate::diagnostic::{Location, Problem};
+use crate::diagnostic::{Diagnostics, Location, Problem};
 use crate::limits;
 
 /// The first and the last cell of a merged range.
@@ -12,6 +12,10 @@ pub(super) type Merge = ((u32, u32), (u32, u32));
 pub(super) struct Collector {
     /// The workbook's name, for the tabs to come.
     pub book: Option<String>,
+    /// What the tabs to come are told of their text file.
+    pub separator: Option<u8>,
+    pub is_ragged: bool,
+    pub warning: Option<Problem>,
     /// Where reading has got to.
     at: Location,
     grids: Vec<Grid>,
@@ -35,6 +39,9 @@ impl Collector {
     pub fn new(file: Location, stem: &str) -> Self {
         Self {
             book: Some(stem.to_owned()),
+            separator: None,
+            is_ragged: false,
+            warning: None,
             at: file,
             grids: Vec::new(),
             cells: Vec::new(),
@@ -78,13 +85,13 @@ impl Collector {
             return Ok(());
         }
         self.written_cells += 1;
-        self.text_bytes += cell.text.len() as u64;
+        self.text_bytes += (cell.text.len() + cell.pattern.as_ref().map_or(0, |pattern| pattern.length())) as u64;
         self.reach((cell.row, cell.column))?;
         if self.text_bytes > limits::UNPACKED_BYTES {
             return Err(super::archive::too_large());
         }
-        if cell.text.as_bytes().contains(&b',') {
-            self.commas += cell.text.matches(',').count() as u64;
+        if memchr::memchr2(b',', b'\n', cell.text.as_bytes()).is_some() {
+            self.commas += memchr::memchr2_iter(b',', b'\n', cell.text.as_bytes()).count() as u64;
         }
         if self.commas > limits::LIST_ITEMS {
             let message = format!("this cell takes the file past the limit of {} list items", limits::LIST_ITEMS);
@@ -110,7 +117,15 @@ impl Collector {
         self.extent = (0, 0);
         let cells = mem::take(&mut self.cells);
         if !cells.iter().all(Cell::is_blank) {
-            self.grids.push(Grid { book: self.book.clone(), name: name.trim().to_owned(), at: self.at.clone(), cells });
+            self.grids.push(Grid {
+                book: self.book.clone(),
+                name: name.trim().to_owned(),
+                at: self.at.clone(),
+                cells,
+                separator: self.separator,
+                is_ragged: self.is_ragged,
+                is_transposed: false,
+            });
         }
         self.at.tab = None;
         Ok(())
@@ -122,7 +137,11 @@ impl Collector {
         for &(first, last) in merges {
             if let Ok(index) = self.cells[..filled].binary_search_by_key(&first, |cell| (cell.row, cell.column)) {
                 let last = (last.0.min(self.extent.0 as u32 - 1), last.1.min(self.extent.1 as u32 - 1));
+                let start = self.cells.len();
                 self.fill(&self.cells[index].clone(), last)?;
+                for cell in &mut self.cells[start..] {
+                    (cell.repeats_above, cell.repeats_left) = (cell.row > first.0, cell.column > first.1);
+                }
             }
         }
         // The first of two cells at one position stays, and a range may hide older values.
@@ -142,7 +161,8 @@ impl Collector {
         self.at
     }
 
-    pub fn into_grids(self) -> Vec<Grid> {
+    pub fn into_grids(self, diagnostics: &mut Diagnostics) -> Vec<Grid> {
+        diagnostics.extend(self.warning.map(|problem| problem.warning_at(self.at)));
         self.grids
     }
 }

@@ -3,13 +3,15 @@
 mod archive;
 mod cell;
 mod collector;
+mod encoding;
+mod format;
 mod ods;
+mod separator;
 mod text;
 mod ugs;
 mod xls;
 mod xlsx;
 
-use std::borrow::Cow;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -21,6 +23,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use self::cell::Cell;
 pub(crate) use self::cell::Origin;
 use self::collector::Collector;
+pub(crate) use self::encoding::decode;
 use crate::diagnostic::{Diagnostic, Diagnostics, Location, Problem};
 use crate::limits;
 
@@ -35,6 +38,12 @@ pub struct Grid {
     pub at: Location,
     /// The filled cells, row by row.
     pub cells: Vec<Cell>,
+    /// What stood between the cells, if it is a text file.
+    pub(crate) separator: Option<u8>,
+    /// Whether its rows have different numbers of separators, which no spreadsheet would save.
+    pub(crate) is_ragged: bool,
+    /// Whether its rows are the spreadsheet's columns.
+    pub(crate) is_transposed: bool,
 }
 
 impl Grid {
@@ -45,8 +54,28 @@ impl Grid {
 
     /// Where a cell is.
     pub fn location(&self, cell: &Cell) -> Location {
-        self.at.with_cell(cell.row, cell.column)
+        self.location_of(cell.row, cell.column)
     }
+
+    pub(crate) fn location_of(&self, row: u32, column: u32) -> Location {
+        if self.is_transposed { self.at.with_cell(column, row) } else { self.at.with_cell(row, column) }
+    }
+
+    /// Swaps rows and columns, so that a vertical table reads as any other.
+    pub(crate) fn transpose(&mut self) {
+        for cell in &mut self.cells {
+            (cell.row, cell.column) = (cell.column, cell.row);
+            (cell.repeats_above, cell.repeats_left) = (cell.repeats_left, cell.repeats_above);
+        }
+        self.cells.sort_unstable_by_key(|cell| (cell.row, cell.column));
+        self.is_transposed = !self.is_transposed;
+    }
+}
+
+/// The cell of a row that is in a column.
+pub(crate) fn cell_at(row: &[Cell], column: u32) -> Option<&Cell> {
+    let guess = row.get(column as usize).filter(|cell| cell.column == column);
+    guess.or_else(|| row.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &row[index]))
 }
 
 /// How much a cell looks like a header's, with 0 for not at all. It finds the separator of a text file.
@@ -62,11 +91,12 @@ struct Input<'a> {
 
 type Format = fn(&Input, &mut Collector) -> Result<(), Problem>;
 
-const FORMATS: [(&str, Format); 7] = [
+const FORMATS: [(&str, Format); 8] = [
     ("csv", text::read_csv),
     ("json", ugs::read),
     ("ods", ods::read),
     ("tsv", text::read_tsv),
+    ("txt", text::read_tsv),
     ("xls", xls::read),
     ("xlsm", xlsx::read),
     ("xlsx", xlsx::read),
@@ -79,6 +109,16 @@ pub const SCENARIOS: &str = "scenarios";
 
 /// The sheet files at or under `path`, in the order of their names.
 pub fn files(path: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
+    walk(path).filter(|found| found.as_deref().map_or(true, is_sheet))
+}
+
+/// Whether a file's name alone makes it a sheet. A `.txt` file may be anything.
+pub(crate) fn is_sheet(path: &Path) -> bool {
+    format(path).is_some() && !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+}
+
+/// Every file that isn't hidden, a lock or a scenario.
+pub(crate) fn walk(path: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
     let skipped = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         name.starts_with("~$") || name.starts_with('.') || (entry.depth() == 1 && name.eq_ignore_ascii_case(SCENARIOS))
@@ -90,7 +130,7 @@ pub fn files(path: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error
     };
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     walk.filter_entry(move |entry| entry.depth() == 0 || !skipped(entry)).filter_map(move |entry| match entry {
-        Ok(entry) => (entry.file_type().is_file() && format(entry.path()).is_some()).then(|| Ok(entry.into_path())),
+        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
         Err(error) => (!is_lock(&error)).then_some(Err(error)),
     })
 }
@@ -103,10 +143,9 @@ pub fn read(
     likeness: HeadingLikeness,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Grid> {
-    let shown = composed(path.strip_prefix(folder).unwrap_or(path)).replace(std::path::MAIN_SEPARATOR, "/");
     let stem = &stem(path);
 
-    let mut collector = Collector::new(Location::file(&shown), stem);
+    let mut collector = Collector::new(location(path, folder), stem);
     let outcome = format(path)
         .ok_or_else(|| Problem::new("this is not a sheet", FORMATS_HELP))
         .and_then(|read| read(&Input { bytes: &contents(path)?, stem, encoding, likeness }, &mut collector));
@@ -116,12 +155,17 @@ pub fn read(
             diagnostics.push(warning.help("save or export it again"));
             Vec::new()
         }
-        Ok(()) => collector.into_grids(),
+        Ok(()) => collector.into_grids(diagnostics),
         Err(problem) => {
             diagnostics.push(problem.at(collector.position()));
             Vec::new()
         }
     }
+}
+
+/// A file as messages name it.
+pub(crate) fn location(path: &Path, folder: &Path) -> Location {
+    Location::file(&composed(path.strip_prefix(folder).unwrap_or(path)).replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 /// A file's name without its extension, the same on every system and after every download.
@@ -159,17 +203,6 @@ pub(crate) fn contents(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
-}
-
-/// Text in `encoding`, or in the one that its byte order mark names.
-pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Problem> {
-    match encoding.decode(bytes) {
-        (text, _, false) => Ok(Cow::into_owned(text)),
-        (_, used, true) => Err(Problem::new(
-            format!("this file is not {} text", used.name()),
-            r#"save it as "CSV UTF-8", or set `encoding` in bt.toml: Korean Excel saves `encoding = "euc-kr"`"#,
-        )),
-    }
 }
 
 /// A workbook that its library can't open.

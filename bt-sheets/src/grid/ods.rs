@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::collector::{Collector, is_skipped};
+use super::format::NumberFormat;
 use super::{Cell, Input, Origin, archive, damaged};
 use crate::diagnostic::Problem;
 
@@ -84,7 +85,11 @@ fn cell(position: (u32, u32), tag: &BytesStart, content: Option<&str>) -> Result
             Cell::new(position, if shown.is_empty() { "(a date)" } else { shown }, Origin::Date)
         }
         (Some("boolean"), ..) => Cell::bool(position, truth.is_some_and(|it| it.eq_ignore_ascii_case("true"))),
-        (kind, Some(number), _) if kind != Some("string") => Cell::number(position, number, kind == Some("percentage")),
+        (kind, Some(number), _) if kind != Some("string") => {
+            let format =
+                if kind == Some("percentage") { Some(NumberFormat::Percentage) } else { NumberFormat::of_shown(shown) };
+            Cell::number(position, number, format.as_ref())
+        }
         (None, _, Some(formula)) if content.is_none() => Cell::new(position, &formula, Origin::Uncalculated),
         _ => Cell::typed(position, text.as_deref().filter(|text| !text.is_empty()).unwrap_or(shown)),
     })

@@ -1,20 +1,13 @@
 //! CSV and TSV files.
 
-use std::cmp::Reverse;
-use std::io::{Read, Take};
-
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
 use super::collector::{Collector, is_skipped};
-use super::{Cell, Input, decode};
+use super::encoding::decode_sheet;
+use super::separator::{ROW_ALLOWANCE, Separator, reader};
+use super::{Cell, Input};
 use crate::diagnostic::Problem;
 use crate::limits;
-
-/// How many rows and columns are searched for the header that shows the separator.
-const HEADER_SEARCH: usize = 200;
-
-/// Room for the longest row, after the blank lines of a whole empty sheet.
-const ROW_ALLOWANCE: u64 = 3 * limits::ROW_BYTES as u64;
 
 pub(super) fn read_csv(input: &Input, collector: &mut Collector) -> Result<(), Problem> {
     read(input, *b",;\t", collector)
@@ -33,21 +26,20 @@ fn read(input: &Input, separators: [u8; 3], collector: &mut Collector) -> Result
         return Ok(());
     }
 
-    let text = decode(input.bytes, input.encoding)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text;
+    (text, collector.warning) = decode_sheet(input.bytes, input.encoding)?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // Excel takes a first line of `sep=;` as an instruction, and doesn't number it.
     let text = text
         .split_once('\n')
         .filter(|(first, _)| first.len() == 5 && first.starts_with("sep="))
         .map_or(&*text, |it| it.1);
-    let best_header = |&separator: &u8| {
-        let records = reader(text, separator).into_records().take(HEADER_SEARCH).flatten();
-        let score =
-            |record: StringRecord| record.iter().take(HEADER_SEARCH).map(input.likeness).map(u64::from).sum::<u64>();
-        Reverse(records.map(score).max())
-    };
-    let separator = separators.into_iter().min_by_key(best_header).unwrap_or(separators[0]);
+    let separator = Separator::find(text, separators, input.likeness);
+    let unpadded = separator.is_padded.then(|| separator.unpad(text));
+    let text = unpadded.as_deref().unwrap_or(text);
+    collector.separator = Some(separator.byte);
 
-    let mut reader = reader(text, separator);
+    let (mut reader, mut width) = (reader(text, separator.byte), None);
     let (mut record, mut row, mut start) = (StringRecord::new(), 0, 0);
     loop {
         reader.get_mut().set_limit(ROW_ALLOWANCE);
@@ -68,17 +60,12 @@ fn read(input: &Input, separators: [u8; 3], collector: &mut Collector) -> Result
             let problem = Problem::new("this cell's opening quote isn't closed at its end", help);
             return Err(collector.blame((row, column), problem));
         }
+        collector.is_ragged |= record.len() > 1 && *width.get_or_insert(record.len()) != record.len();
         for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
             collector.push(Cell::typed((row, column), field))?;
         }
         (row, start) = (row + 1, end);
     }
-}
-
-/// It stops after one row's allowance, unless that is renewed.
-fn reader(text: &str, separator: u8) -> Reader<Take<&[u8]>> {
-    let bytes = text.as_bytes().take(ROW_ALLOWANCE);
-    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(bytes)
 }
 
 /// The column of a field with a stray quote. `csv` accepts any quoting, so the field would swallow the rows after it.

@@ -16,8 +16,17 @@ use crate::grid;
 pub const FILE: &str = "bt.toml";
 
 const KEYS: [&str; 11] = [
-    "version", "tick_rate", "encoding", "description_row", "header", "list_separator", "none", "enums", "tables",
-    "rust_trees", "animators",
+    "version",
+    "tick_rate",
+    "encoding",
+    "description_row",
+    "header",
+    "list_separator",
+    "none",
+    "enums",
+    "tables",
+    "rust_trees",
+    "animators",
 ];
 
 /// What `bt.toml` says, with defaults filled in.
@@ -106,7 +115,8 @@ impl Settings {
                 }
             }
             "animators" => {
-                let help = r#"under `[animators]`, write a monster and its controller: `Ogre = "../Assets/Ogre.controller"`"#;
+                let help =
+                    r#"under `[animators]`, write a monster and its controller: `Ogre = "../Assets/Ogre.controller"`"#;
                 for (monster, path) in value.as_table().ok_or_else(|| wrong(help))? {
                     self.animators.insert(monster.clone(), path.as_str().ok_or_else(|| wrong(help))?.to_owned());
                 }

@@ -122,7 +122,7 @@ impl Bases {
                     return Err(too_large(table));
                 }
                 table.rows[index].values[column] = value;
-                table.rows[index].inherited.push((column, place));
+                table.rows[index].elsewhere.push((column, place));
             }
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! Reads a cell as its column's type.
 
+use std::borrow::Cow;
+
 use super::enums::Enums;
-use super::types::{nesting, split_items};
-use super::{CellType, IntType, Value, number};
+use super::{CellType, IntType, Value, list, number};
 use crate::diagnostic::Problem;
 use crate::grid::{Cell, Origin};
 
@@ -19,7 +20,7 @@ impl Cell {
 
     /// Reads it as a `duration` column would.
     pub fn to_ticks(&self, tick_rate: u32) -> Result<i128, Problem> {
-        number::duration(self.intact()?.trim(), tick_rate)
+        number::duration(self.text_for(&CellType::Duration)?.trim(), tick_rate)
     }
 
     /// Reads it as a `bool` column would.
@@ -27,23 +28,52 @@ impl Cell {
         bool(self.intact()?.trim())
     }
 
-    /// A float has no more digits than the spreadsheet kept, however large it is.
-    pub(super) fn text_for(&self, ty: &CellType) -> Result<&str, Problem> {
-        match (self.origin, ty) {
-            (Origin::Rounded, CellType::Float | CellType::Double) => Ok(&self.text),
-            _ => self.intact(),
+    /// What a column of this type reads, which is what the cell shows where its format adds to its meaning.
+    pub(super) fn text_for(&self, ty: &CellType) -> Result<Cow<'_, str>, Problem> {
+        match (self.origin, &self.pattern, ty.innermost()) {
+            // A float has no more digits than the spreadsheet kept, however large it is.
+            (Origin::Rounded, ..) if matches!(ty, CellType::Float | CellType::Double) => Ok((*self.text).into()),
+            (Origin::Typed, Some(pattern), CellType::Text) => Ok(pattern.show(&self.text).into()),
+            (Origin::Typed, Some(pattern), CellType::Duration) => match self.time_unit() {
+                Some(unit) => Ok(format!("{}{unit}", self.text).into()),
+                None if TICKS.contains(&&*pattern.unit().to_lowercase()) => Ok((*self.text).into()),
+                None => Err(Problem::new(
+                    format!("this cell is shown as `{}`, and a duration has no such unit", pattern.show(&self.text)),
+                    "type it as ticks (`45`), seconds (`1.5s`) or `800ms`, in a cell with no format",
+                )),
+            },
+            _ => self.intact().map(Cow::from),
         }
+    }
+
+    /// `s` or `ms`, if that is what its format writes after it.
+    pub(super) fn time_unit(&self) -> Option<&'static str> {
+        let unit = self.pattern.as_ref()?.unit().to_lowercase();
+        [("s", &SECONDS[..]), ("ms", &MILLISECONDS)]
+            .into_iter()
+            .find(|(_, words)| words.contains(&&*unit))
+            .map(|it| it.0)
     }
 }
 
+const SECONDS: [&str; 7] = ["s", "sec", "secs", "second", "seconds", "초", "秒"];
+const MILLISECONDS: [&str; 4] = ["ms", "msec", "밀리초", "毫秒"];
+const TICKS: [&str; 11] = ["", "t", "tick", "ticks", "f", "frame", "frames", "틱", "프레임", "帧", "フレーム"];
+
 /// What reading a cell needs besides its type.
 pub struct Reader {
+    pub version: u32,
     pub tick_rate: u32,
     pub enums: Enums,
 }
 
 impl Reader {
     pub fn value(&mut self, ty: &CellType, typed: &str) -> Result<Value, Problem> {
+        self.separated(ty, typed, None)
+    }
+
+    /// `separator` stands between the outermost items, in place of a comma.
+    pub fn separated(&mut self, ty: &CellType, typed: &str, separator: Option<&str>) -> Result<Value, Problem> {
         let text = typed.trim();
         match ty {
             CellType::Text => Ok(Value::Text(typed.to_owned())),
@@ -54,15 +84,16 @@ impl Reader {
             CellType::Duration => number::duration(text, self.tick_rate).map(Value::Int),
             CellType::Bool => bool(text).map(Value::Bool),
             CellType::Enum(index) => self.enums.member(*index, text).map(Value::Member),
-            CellType::List(item) => self.items(ty, list_items(item, text)?),
-            CellType::Vector(length) => self.exactly(*length, ty, text),
-            CellType::Quaternion => self.exactly(4, ty, text),
-            CellType::Tuple(items) => self.exactly(items.len(), ty, text),
+            CellType::List(item) => self.items(ty, list::items(item, text, separator)?),
+            CellType::Vector(length) => self.exactly(*length, ty, text, separator),
+            CellType::Quaternion => self.exactly(4, ty, text, separator),
+            CellType::Tuple(items) => self.exactly(items.len(), ty, text, separator),
         }
     }
 
-    fn exactly(&mut self, length: usize, ty: &CellType, text: &str) -> Result<Value, Problem> {
-        let items = split_items(inside(text, '[', ']').or_else(|| inside(text, '(', ')')).unwrap_or(text));
+    fn exactly(&mut self, length: usize, ty: &CellType, text: &str, separator: Option<&str>) -> Result<Value, Problem> {
+        let inner = list::inside(text, '[', ']').or_else(|| list::inside(text, '(', ')')).unwrap_or(text);
+        let items = list::split(inner, separator.filter(|it| inner.contains(it)).unwrap_or(","), true);
         if items.len() != length {
             let example = vec!["0"; length].join(", ");
             let help = format!("write them in brackets, with commas between and a point for decimals: `[{example}]`");
@@ -71,43 +102,19 @@ impl Reader {
         self.items(ty, items)
     }
 
-    fn items(&mut self, ty: &CellType, items: Vec<&str>) -> Result<Value, Problem> {
+    pub fn items(&mut self, ty: &CellType, items: Vec<&str>) -> Result<Value, Problem> {
         let item = |(at, text): (usize, &str)| {
             let located = |it: Problem| Problem::new(format!("item {}: {}", at + 1, it.message), it.help);
-            self.value(ty.item(at), text.trim()).map_err(located)
+            self.value(ty.item(at), &list::unquoted(text)).map_err(located)
         };
         items.into_iter().enumerate().map(item).collect::<Result<_, _>>().map(Value::List)
     }
 }
 
-fn list_items<'a>(item: &CellType, text: &'a str) -> Result<Vec<&'a str>, Problem> {
-    let is_text = matches!(item, CellType::Text | CellType::Char);
-    let is_nested = matches!(item, CellType::List(_) | CellType::Vector(_) | CellType::Quaternion | CellType::Tuple(_));
-    let bracketed = inside(text, '[', ']').or_else(|| inside(text, '(', ')').filter(|_| !is_text && !is_nested));
-    let items = bracketed.unwrap_or(text).trim();
-    if items.is_empty() {
-        Ok(Vec::new())
-    } else if is_nested && !items.contains(['[', '(']) {
-        Ok(vec![items])
-    } else if is_nested {
-        Ok(split_items(items))
-    } else if text.starts_with('[') && !text.contains(']') {
-        Err(Problem::new("this list's bracket isn't closed", "end it with `]`"))
-    } else {
-        Ok(items.split(',').collect())
-    }
-}
-
-/// What is between brackets that enclose the whole text, which those of `[1,2],[3,4]` don't.
-fn inside(text: &str, open: char, close: char) -> Option<&str> {
-    let inner = text.strip_prefix(open)?.strip_suffix(close)?;
-    (!inner.contains(close) || nesting(&text[..text.len() - 1]).all(|depth| depth > 0)).then_some(inner)
-}
-
 pub fn bool(text: &str) -> Result<bool, Problem> {
     match text {
-        _ if text == "1" || text.eq_ignore_ascii_case("true") => Ok(true),
-        _ if text == "0" || text.eq_ignore_ascii_case("false") => Ok(false),
+        _ if matches!(text, "1" | "是") || text.eq_ignore_ascii_case("true") => Ok(true),
+        _ if matches!(text, "0" | "否") || text.eq_ignore_ascii_case("false") => Ok(false),
         _ => Err(Problem::new("this is not a bool", "write `TRUE`, `FALSE`, `1` or `0`")),
     }
 }

@@ -1,20 +1,32 @@
 //! A column as one tab has it: what its header says, and what that makes of each cell.
 
+use std::borrow::Cow;
+
 use super::cell::Reader;
 use super::options::Options;
-use super::{CellType, Column, Value};
+use super::{CellType, Column, Content, Value, list};
 use crate::diagnostic::Problem;
-use crate::grid::Cell;
+use crate::grid::{Cell, Origin, cell_at};
 use crate::limits;
 
 pub struct Field {
-    /// Its column in the tab.
-    pub position: u32,
+    /// Its columns in the tab, of which only a spread list has several.
+    pub positions: Vec<u32>,
     pub column: Column,
     /// Whether it is the key, or a part of it, so that a `#` in it comments the row out.
     pub is_key: bool,
     /// Whether its header has an error, which leaves its cells unread.
     pub is_broken: bool,
+    /// Whether it is a list with one item in each cell.
+    pub is_spread: bool,
+    /// Whether a date is read as text, and isn't a cell that the spreadsheet has spoilt.
+    pub takes_dates: bool,
+    /// What stands between the items of a list, in place of a comma.
+    pub separator: Option<String>,
+    /// The cells and items that mean empty.
+    pub none: Vec<String>,
+    /// What it holds, if it is built in.
+    content: Option<Content>,
     range: Option<Range>,
     default: Option<Value>,
     /// The bytes and the commas of the default as typed, which each empty cell stands for.
@@ -28,30 +40,54 @@ struct Range {
 }
 
 impl Field {
-    pub fn new(position: u32, name: &str, ty: CellType, options: &Options) -> Self {
-        let column = Column {
-            name: name.to_owned(),
-            ty,
-            built_in: false,
-            description: None,
-            audience: options.audience,
-            optional: options.optional,
-            reference: None,
-            referent: options.referent.map(str::to_owned),
-        };
-        Self { position, column, is_key: false, is_broken: false, range: None, default: None, default_size: [0; 2] }
+    pub fn new(positions: Vec<u32>, name: &str, ty: CellType, options: &Options) -> Self {
+        let Options { audience, optional, referent, .. } = *options;
+        Self {
+            positions,
+            column: Column { audience, optional, referent: referent.map(str::to_owned), ..Column::new(name, ty) },
+            is_key: false,
+            is_broken: false,
+            is_spread: false,
+            takes_dates: false,
+            separator: None,
+            none: Vec::new(),
+            content: None,
+            range: None,
+            default: None,
+            default_size: [0; 2],
+        }
     }
 
     /// A column with a meaning of its own. Of its options, only who gets it counts.
-    pub fn built_in(position: u32, name: &str, options: &Options) -> Self {
+    pub fn built_in(positions: Vec<u32>, name: &str, content: Option<Content>, options: &Options) -> Self {
         let options = Options { audience: options.audience, optional: true, ..Options::NONE };
-        let mut field = Self::new(position, name, CellType::Text, &options);
+        let mut field = Self { content, ..Self::new(positions, name, CellType::Text, &options) };
         field.column.built_in = true;
         field
     }
 
-    pub fn broken(position: u32, name: &str) -> Self {
-        Self { is_broken: true, ..Self::new(position, name, CellType::Text, &Options::NONE) }
+    pub fn broken(positions: Vec<u32>, name: &str) -> Self {
+        Self { is_broken: true, ..Self::new(positions, name, CellType::Text, &Options::NONE) }
+    }
+
+    pub fn make_key(&mut self, optional: bool) {
+        (self.is_key, self.column.optional) = (true, optional);
+        self.none.clear();
+    }
+
+    /// Its first column in the tab.
+    pub fn position(&self) -> u32 {
+        self.positions[0]
+    }
+
+    /// Its filled cells in a row, with each merged range once.
+    pub fn cells<'a>(&self, row: &'a [Cell]) -> impl Iterator<Item = &'a Cell> + Clone {
+        let cells = self.positions.iter().filter_map(|&column| cell_at(row, column));
+        cells.filter(|cell| !cell.is_blank() && (!cell.repeats_left || cell.column == self.position()))
+    }
+
+    pub fn is_none(&self, text: &str) -> bool {
+        self.none.iter().any(|none| none == text)
     }
 
     /// Adds the range and the default of `options`.
@@ -62,7 +98,8 @@ impl Field {
         }
         if let Some(text) = options.default {
             self.default = Some(self.parse(text, reader).map_err(within("in the default"))?);
-            self.default_size = [text.len() as u64, text.matches(',').count() as u64];
+            self.default_size =
+                [text.len() as u64, text.matches(self.separator.as_deref().unwrap_or(",")).count() as u64];
         }
         Ok(self)
     }
@@ -72,7 +109,8 @@ impl Field {
         if self.is_broken {
             return Ok(Value::Invalid);
         }
-        let text = cell.map_or(Ok(""), |cell| cell.text_for(ty))?;
+        let text = cell.map_or(Ok("".into()), |cell| self.text(cell))?;
+        let text = if self.is_none(text.trim()) { "" } else { &text };
         if self.is_key && *built_in && text.chars().count() > limits::NAME {
             let message = format!("this name is longer than the limit of {} characters", limits::NAME);
             return Err(Problem::new(message, "shorten it, or start it with `#` if the row is a note"));
@@ -80,7 +118,7 @@ impl Field {
         let is_literal = matches!(ty, CellType::Text | CellType::Char) && !built_in && !self.is_key;
         let is_empty = if is_literal { text.is_empty() } else { text.trim_start().is_empty() };
         match &self.default {
-            _ if !is_empty => self.parse(if *built_in { text.trim() } else { text }, reader),
+            _ if !is_empty => self.parse(if *built_in || self.is_name(reader) { text.trim() } else { text }, reader),
             _ if self.is_key && !optional => Err(Problem::new(
                 format!("this row has no `{name}`, which is its key"),
                 "fill it in, or start it with `#` to skip the row",
@@ -95,8 +133,41 @@ impl Field {
         }
     }
 
+    /// Reads one cell of a spread list.
+    pub fn read_item(&self, cell: &Cell, reader: &mut Reader) -> Result<Value, Problem> {
+        let text = self.text(cell)?;
+        let text = if self.is_name(reader) { text.trim() } else { &text };
+        self.in_range(reader.separated(self.column.ty.item(0), text, self.separator.as_deref())?)
+    }
+
+    /// Whether its cells are keys, around which no one means white space. Version 1 keeps it.
+    fn is_name(&self, reader: &Reader) -> bool {
+        reader.version >= 2 && self.column.ty != CellType::Char && (self.is_key || self.column.referent.is_some())
+    }
+
+    fn text<'a>(&self, cell: &'a Cell) -> Result<Cow<'a, str>, Problem> {
+        let is_code = cell.pattern.as_ref().is_some_and(|pattern| pattern.is_code());
+        match self.content {
+            _ if self.takes_dates && cell.origin == Origin::Date => Ok((*cell.text).into()),
+            None => cell.text_for(&self.column.ty),
+            Some(_) if cell.time_unit().is_some() => cell.text_for(&CellType::Duration),
+            Some(Content::Text) if is_code => cell.text_for(&CellType::Text),
+            Some(_) => cell.intact().map(Cow::from),
+        }
+    }
+
     fn parse(&self, text: &str, reader: &mut Reader) -> Result<Value, Problem> {
-        let value = reader.value(&self.column.ty, text)?;
+        let (ty, separator) = (&self.column.ty, self.separator.as_deref());
+        self.in_range(match ty {
+            CellType::List(item) if self.column.referent.is_some() && !self.none.is_empty() => {
+                let items = list::items(item, text.trim(), separator)?;
+                reader.items(ty, items.into_iter().filter(|item| !self.is_none(item)).collect())?
+            }
+            _ => reader.separated(ty, text, separator)?,
+        })
+    }
+
+    fn in_range(&self, value: Value) -> Result<Value, Problem> {
         match &self.range {
             Some(range) if !range.holds(&value) => Err(Problem::new(
                 format!("this is outside the range of `{}`", self.column.name),

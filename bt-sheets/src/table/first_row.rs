@@ -2,11 +2,13 @@
 
 use super::cell::{self, Reader};
 use super::field::Field;
-use super::header::cell_at;
+use super::header::Style;
+use super::kind::Kind;
 use super::layout::Layout;
 use super::{CellType, Content, Table, number};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::grid::{Cell, Origin};
+use crate::diagnostic::{Diagnostics, Problem};
+use crate::grid::{Cell, Origin, cell_at};
+use crate::settings::advice;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -16,29 +18,93 @@ pub enum Verdict {
     Doubtful,
 }
 
-pub fn judge(layout: &Layout, row: &[Cell], reader: &mut Reader, diagnostics: &mut Diagnostics) -> Verdict {
-    let filled = layout.fields.iter().filter_map(|field| Some((field, cell_at(row, field.position)?)));
-    let telling: Vec<_> = filled
-        .filter(|(field, cell)| !cell.is_blank() && !field.is_broken)
-        .filter_map(|(field, cell)| Some((cell, holds_value(layout, field, cell, reader)?)))
-        .collect();
-    if telling.iter().any(|&(_, is_value)| is_value) {
-        return Verdict::Data;
+/// Judges the rows of one tab from top to bottom.
+pub struct FirstRows<'l, 'a> {
+    layout: &'l Layout<'a>,
+    /// How many more rows may be descriptions.
+    open: usize,
+    has_descriptions: bool,
+}
+
+impl<'l, 'a> FirstRows<'l, 'a> {
+    pub fn new(layout: &'l Layout<'a>) -> Self {
+        let header = &layout.header;
+        let open = if header.style == Style::Rows { 3 } else { 1 } * usize::from(header.may_describe);
+        Self { layout, open, has_descriptions: header.has_descriptions() }
     }
-    if layout.kind.role().is_some() {
-        return Verdict::Doubtful;
+
+    pub fn judge(&mut self, row: &[Cell], reader: &mut Reader, diagnostics: &mut Diagnostics) -> Verdict {
+        let Layout { header, rules, .. } = self.layout;
+        let verdict = match rules.description_row {
+            _ if self.open == 0 || (header.style == Style::Typed && row[0].row != header.body.start) => Verdict::Data,
+            Some(true) if !self.has_descriptions => Verdict::Descriptions,
+            Some(false) => Verdict::Data,
+            _ => self.by_cells(row, reader, diagnostics),
+        };
+        self.open = if verdict == Verdict::Descriptions { self.open - 1 } else { 0 };
+        self.has_descriptions |= verdict == Verdict::Descriptions;
+        verdict
     }
-    // `12O` is more likely a slip than a description.
-    let slip =
-        telling.iter().map(|&(cell, _)| cell).find(|cell| cell.text.trim().starts_with(|it: char| it.is_ascii_digit()));
-    let unsure = slip.or_else(|| row.iter().find(|cell| telling.is_empty() && !layout.skipped.contains(&cell.column)));
-    if let Some(cell) = unsure {
-        let message = format!("row {} is taken for descriptions, and is not data", cell.row + 1);
-        let help = "if it is data, insert an empty row above it; if not, start its key with `#`. \
-                    `description_row` in bt.toml settles this for every table";
-        diagnostics.push(Diagnostic::warning(layout.grid.location(cell), message).quote(&cell.text).help(help));
+
+    fn by_cells(&self, row: &[Cell], reader: &mut Reader, diagnostics: &mut Diagnostics) -> Verdict {
+        let layout = self.layout;
+        let filled = layout
+            .fields
+            .iter()
+            .filter(|field| !field.is_broken)
+            .filter_map(|field| Some((field, field.cells(row).next()?)));
+        let telling: Vec<_> =
+            filled.filter_map(|(field, cell)| Some((cell, holds_value(layout, field, cell, reader)?))).collect();
+        if telling.iter().any(|&(_, is_value)| is_value)
+            || (layout.rules.kind == Kind::Enums && self.is_member(row, reader))
+        {
+            return Verdict::Data;
+        }
+        if layout.rules.kind.role().is_some() {
+            return if self.has_descriptions { Verdict::Data } else { Verdict::Doubtful };
+        }
+        // `12O` is more likely a slip than a description.
+        let mut cells = telling.iter().map(|&(cell, _)| cell);
+        let slip = cells.clone().find(|cell| cell.text.trim().starts_with(|it: char| it.is_ascii_digit()));
+        let first = row.iter().find(|cell| !layout.skipped.contains(&cell.column));
+        let mut warn = |cell: Option<&Cell>, taken: &str, help: &str| {
+            let Some(cell) = cell else { return };
+            let problem = Problem::new(format!("row {} is taken for {taken}", cell.row + 1), help);
+            diagnostics.push(problem.warning_at(layout.grid.location(cell)).quote(&cell.text));
+        };
+        let first_row = |row: u32| advice(&layout.grid.name, &format!("first_row = {row}"));
+        if layout.header.style == Style::Typed {
+            let help = "if it is data, insert an empty row above it; if not, start its key with `#`. \
+                        `description_row` in bt.toml settles this for every table";
+            warn(slip.or(first.filter(|_| telling.is_empty())), "descriptions, and is not data", help);
+        } else if telling.is_empty() {
+            let is_all_words = layout.fields.iter().all(|field| has_words(&field.column.ty));
+            let help = format!(
+                "to settle this, {}, or the next row if this one describes the columns",
+                first_row(row[0].row + 1)
+            );
+            warn(first.filter(|_| is_all_words && !self.has_descriptions), "data", &help);
+            return Verdict::Data;
+        } else {
+            let help = format!("to settle this, {}, or this row if it is data", first_row(row[0].row + 2));
+            warn(slip.or(cells.next().filter(|_| self.has_descriptions)), "descriptions, and is not data", &help);
+        }
+        Verdict::Descriptions
     }
-    Verdict::Descriptions
+
+    /// No description is the name of an enum that is used, or that has more rows.
+    fn is_member(&self, row: &[Cell], reader: &Reader) -> bool {
+        let name =
+            |row: &[Cell]| cell_at(row, self.layout.fields[0].position()).map(|cell| cell.text.trim().to_lowercase());
+        let has_more = |first: &String| {
+            self.layout.body.iter().any(|it| it[0].row > row[0].row && name(it).as_ref() == Some(first))
+        };
+        let value = self.layout.fields.iter().find(|field| field.column.name.eq_ignore_ascii_case("value"));
+        let is_sign = value
+            .and_then(|field| field.cells(row).next())
+            .is_some_and(|cell| !cell.text.contains(char::is_alphabetic));
+        is_sign || name(row).is_some_and(|first| reader.enums.is_mentioned(&first) || has_more(&first))
+    }
 }
 
 /// `None` where a description would pass for a value too. A number that doesn't fit its column, or that the
@@ -46,15 +112,27 @@ pub fn judge(layout: &Layout, row: &[Cell], reader: &mut Reader, diagnostics: &m
 fn holds_value(layout: &Layout, field: &Field, cell: &Cell, reader: &mut Reader) -> Option<bool> {
     let (text, ty) = (cell.text.trim(), &field.column.ty);
     let content =
-        layout.kind.role().filter(|_| field.column.built_in).and_then(|role| role.content(&field.column.name));
+        layout.rules.kind.role().filter(|_| field.column.built_in).and_then(|role| role.content(&field.column.name));
     let is_value = match (content, ty) {
         (Some(Content::Bool), _) | (_, CellType::Bool) => cell::bool(text).is_ok(),
         (Some(Content::Number), _) => number::is_numeric(text),
         (_, CellType::Text | CellType::Char | CellType::Enum(_)) => return None,
         _ if has_words(ty) => (text.starts_with(['[', '(']) && text.ends_with([']', ')'])).then_some(true)?,
-        _ => number::is_numeric(text) || reader.value(ty, text).is_ok(),
+        _ => {
+            number::is_numeric(text)
+                || reader.separated(ty, text, field.separator.as_deref()).is_ok()
+                || field.is_none(text)
+                || is_faulty_list(ty, text)
+        }
     };
     Some(is_value || cell.origin != Origin::Typed)
+}
+
+/// `101 102` and `1|2` are no descriptions, and their errors must be heard.
+fn is_faulty_list(ty: &CellType, text: &str) -> bool {
+    matches!(ty, CellType::List(_))
+        && text.contains(|it: char| it.is_ascii_digit())
+        && !text.contains(char::is_alphabetic)
 }
 
 fn has_words(ty: &CellType) -> bool {

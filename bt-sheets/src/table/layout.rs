@@ -1,217 +1,205 @@
-//! What a tab's header makes of its columns.
+//! A tab's fields, in the order of its table's columns, and the rows under its header.
 
 use std::collections::{HashMap, HashSet};
 
 use super::cell::Reader;
+use super::declare::{Declared, Declarer};
 use super::field::Field;
-use super::header::{self, ENUMS_COLUMNS, Heading, cell_at};
-use super::options::Options;
-use super::{CellType, IntType, Role, types};
-use crate::diagnostic::{Diagnostic, Diagnostics, Problem, is_typo_of, suggest};
-use crate::grid::{Cell, Grid};
+use super::header::{Header, Heading, Rules, Style, typed};
+use super::kind::Kind;
+use super::{Role, span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Location, Problem, suggest};
+use crate::grid::{Cell, Grid, cell_at};
 use crate::limits;
-
-const INT: CellType = CellType::Int(IntType::I32);
-
-/// Which columns a tab may leave untyped.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Plain,
-    Enums,
-    /// With the version of the sheets.
-    Behavior(Role, u32),
-}
-
-impl Kind {
-    pub fn role(self) -> Option<Role> {
-        if let Self::Behavior(role, _) = self { Some(role) } else { None }
-    }
-
-    fn built_in(self, name: &str) -> Option<&'static str> {
-        match self {
-            Self::Plain => None,
-            Self::Enums => ENUMS_COLUMNS.into_iter().find(|known| known.eq_ignore_ascii_case(name)),
-            Self::Behavior(role, version) => role.built_in(name, version),
-        }
-    }
-
-    fn built_ins(self) -> impl Iterator<Item = &'static str> {
-        let names = if let Self::Behavior(role, version) = self { Some(role.built_ins(version)) } else { None };
-        names.into_iter().flatten()
-    }
-
-    /// Whether its rows may have a `base`.
-    pub fn inherits(self) -> bool {
-        self.built_in("base").is_some()
-    }
-
-    /// Whether a tab's header has all these built-in columns.
-    pub fn finds(self, grid: &Grid, columns: &[&str]) -> bool {
-        let header = header::find(grid, |name| self.built_in(name).is_some()).unwrap_or_default();
-        let has = |name: &&str| header.iter().any(|cell| self.built_in(Heading::split(&cell.text).name) == Some(name));
-        columns.iter().all(has)
-    }
-}
+use crate::settings::{self, advice};
 
 pub struct Layout<'a> {
     pub grid: &'a Grid,
-    pub kind: Kind,
-    pub header: &'a [Cell],
+    pub rules: Rules<'a>,
+    pub header: Header<'a>,
     /// The key comes first.
     pub fields: Vec<Field>,
-    /// The columns whose header starts with `#`.
+    /// The columns that are marked to be skipped, or whose header has had its error.
     pub skipped: HashSet<u32>,
+    /// The rows under the header, without those that a `#` in the margin comments out.
+    pub body: Vec<&'a [Cell]>,
 }
 
 impl<'a> Layout<'a> {
-    /// `None` if the tab has no header or no key.
-    pub fn new(grid: &'a Grid, kind: Kind, reader: &mut Reader, diagnostics: &mut Diagnostics) -> Option<Self> {
-        let Some(header) = header::find(grid, |name| kind.built_in(name).is_some()) else {
-            let first = grid.cells.iter().find(|cell| !cell.is_blank() && !cell.is_comment())?;
-            let help =
-                "write each header as `name : type`, as in `hp : int`, or start the table's name with `#` to skip it";
-            let problem = Problem::new(format!("`{}` has no header", grid.name), help);
-            diagnostics.push(problem.at(grid.location(first)).quote(&first.text));
-            return None;
-        };
-        if let Some(cell) = header.iter().find(|cell| !cell.is_comment() && cell.text.chars().count() > limits::HEADING)
-        {
+    /// `None` if the tab can't be read at all.
+    pub fn new(
+        grid: &'a Grid,
+        mut header: Header<'a>,
+        rules: Rules<'a>,
+        reader: &mut Reader,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        diagnostics
+            .extend(header.warning.take().map(|(cell, it)| it.warning_at(grid.location(cell)).quote(&cell.text)));
+        let cells = header.headings.iter().filter(|it| !is_skipped(it)).flat_map(|it| [it.cell, it.type_cell]);
+        if let Some(cell) = cells.into_iter().find(|cell| cell.text.chars().count() > limits::HEADING) {
             let message = format!("this header is longer than the limit of {} characters", limits::HEADING);
             let problem = Problem::new(message, "put descriptions in the row below, and long values in the cells");
             diagnostics.push(problem.at(grid.location(cell)).quote(&cell.text));
             return None;
         }
-        let skipped = header.iter().filter(|cell| cell.is_comment()).map(|cell| cell.column).collect();
-        let mut layout = Self { grid, kind, header, fields: Vec::new(), skipped };
+        let has_margin = matches!(header.style, Style::Rows | Style::Luban | Style::Names);
+        let is_commented =
+            |row: &[Cell]| has_margin && row.iter().take_while(|it| it.column < header.margin()).any(Cell::is_comment);
+        let body = grid.rows().filter(|row| header.body.contains(&row[0].row) && !is_commented(row)).collect();
+        let skipped = header.headings.iter().filter(|it| is_skipped(it)).map(|it| it.cell.column).collect();
 
-        let mut seen = HashMap::new();
-        for cell in header.iter().filter(|cell| !cell.is_blank() && !cell.is_comment()) {
-            let Some(field) = layout.checked_field(cell, reader, diagnostics) else { continue };
-            if let Some(first) = seen.insert(field.column.name.clone(), cell) {
-                let help = format!("rename or remove one of them; the other is at {}", grid.location(first));
-                let problem = Problem::new(format!("there are two columns called `{}`", field.column.name), help);
-                diagnostics.push(problem.at(grid.location(cell)).quote(&cell.text));
-                layout.skipped.insert(cell.column);
-            } else {
-                layout.fields.push(field);
-            }
-        }
-        let keyed = layout.put_keys_first().map_err(|problem| problem.at(grid.location(&header[0])));
-        keyed.map(|()| layout).map_err(|error| diagnostics.push(error)).ok()
-    }
-
-    /// The rows under the header.
-    pub fn body(&self) -> impl Iterator<Item = &'a [Cell]> + use<'a> {
-        let header_row = self.header[0].row;
-        self.grid.rows().skip_while(move |row| row[0].row <= header_row)
+        let mut layout = Self { grid, rules, header, fields: Vec::new(), skipped, body };
+        layout.declare_fields(reader, diagnostics);
+        layout.put_keys_first(diagnostics).map_err(|error| diagnostics.push(error)).ok()?;
+        Some(layout)
     }
 
     pub fn field(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.column.name == name)
     }
 
-    /// The error for a cell with data in a column that has no field.
-    pub fn untyped(&self, data: &Cell) -> Diagnostic {
-        let Some(heading) = cell_at(self.header, data.column).filter(|cell| !cell.is_blank()) else {
-            let at = self.grid.at.with_cell(self.header[0].row, data.column);
-            let mut help = format!("write `name : type` in {at}, or `#` to skip the column");
-            if at.tab.is_none() && self.header.last().is_some_and(|last| last.column < data.column) {
-                help += "; if a comma has split a cell of this row, put that cell in double quotes";
-            }
-            return Problem::new("this cell's column has no header", help)
-                .at(self.grid.location(data))
-                .quote(&data.text);
+    /// Whether it is a table of one row. Luban's vertical tables may have more.
+    pub fn is_vertical(&self) -> bool {
+        self.grid.is_transposed && self.body.len() <= 1
+    }
+
+    fn declare_fields(&mut self, reader: &mut Reader, diagnostics: &mut Diagnostics) {
+        let Self { grid, rules, ref header, .. } = *self;
+        let reads_indices = header.style != Style::Typed || rules.version >= 2;
+        let spans = span::spans(header.headings.iter().filter(|it| !is_skipped(it)), reads_indices);
+        let first = spans.first().map_or(0, |span| span.headings[0].cell.column);
+        let is_in_span =
+            |cell: &Cell| !cell.is_blank() && header.heading(cell.column).is_some_and(|it| !is_skipped(it));
+        let is_data = |row: &&[Cell]| {
+            grid.is_transposed || !cell_at(row, first).is_some_and(Cell::is_comment) && row.iter().any(is_in_span)
         };
-        let name = Heading::split(&heading.text).name;
-        let typed = format!("write `{name} : int` or another type, or `#{name}` to skip the column");
-        let built_ins = self.kind.built_ins();
-        let help = suggest(name, built_ins.filter(|known| self.field(known).is_none()), &typed);
-        let message = format!("this column has data, as in {}, and no type", self.grid.location(data));
-        Problem::new(message, help).at(self.grid.location(heading)).quote(&heading.text)
-    }
-
-    fn checked_field(&self, cell: &Cell, reader: &mut Reader, diagnostics: &mut Diagnostics) -> Option<Field> {
-        let (heading, at) = (Heading::split(&cell.text), self.grid.location(cell));
-        let mut warnings = Vec::new();
-        let field = self.new_field(cell.column, heading, reader, &mut warnings).unwrap_or_else(|problem| {
-            diagnostics.push(problem.at(at.clone()).quote(&cell.text));
-            Some(Field::broken(cell.column, self.kind.built_in(heading.name).unwrap_or(heading.name)))
-        });
-        let warning = |it: Problem| Diagnostic::warning(at.clone(), it.message).help(it.help).quote(&cell.text);
-        diagnostics.extend(warnings.into_iter().map(warning));
-        field
-    }
-
-    /// `None` for an untyped column, which is an error only if it has data.
-    fn new_field(
-        &self,
-        position: u32,
-        heading: Heading,
-        reader: &mut Reader,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<Option<Field>, Problem> {
-        let Heading { name, ty, options } = heading;
-        if name.is_empty() {
-            return Err(Problem::new("this column has no name", "write `name : type`"));
+        let needs_rows = header.headings.iter().any(|heading| heading.ty.is_empty());
+        let mut rows: Vec<_> = self.body.iter().copied().filter(|row| needs_rows && is_data(row)).collect();
+        // The row under a typed header may be descriptions, which would make every column text.
+        if header.infers
+            && header.may_describe
+            && rows.len() > 1
+            && rules.description_row != Some(false)
+            && !rows[0].iter().any(super::header::is_value)
+        {
+            rows.remove(0);
         }
-        let mut options = Options::parse(options)?;
-        let is_monsters = self.kind.role() == Some(Role::Monsters);
-        let is_monster_key = is_monsters && self.fields.is_empty();
-        let ty = match (self.kind, self.kind.built_in(name)) {
-            (Kind::Enums, Some("value")) => {
-                options.optional = true;
-                INT
+        let end = notes_start(header, &rows);
+
+        let mut declarer = Declarer { grid, header, rules, rows: &rows, reader, warnings: Vec::new() };
+        let mut seen = HashMap::new();
+        for span in &spans {
+            let (cell, name) = (span.headings[0].cell, declarer.name(span).0);
+            if cell.column >= end && !rules.table.types.contains_key(&name) && !typed::is_typed(&cell.text) {
+                continue;
             }
-            (Kind::Enums, Some(_)) => CellType::Text,
-            (_, Some(built_in)) => return Ok(Some(Field::built_in(position, built_in, &options))),
-            _ if !ty.is_empty() => types::parse(ty, &mut reader.enums, warnings)?,
-            _ if is_monster_key => CellType::Text,
-            _ => match is_monsters.then(|| self.stat_type(position, reader)).flatten() {
-                Some(ty) => ty,
-                None => return Ok(None),
-            },
-        };
-        warnings.extend(self.near_built_in(name));
-        let mut field = Field::new(position, name, ty, &options).constrained(&options, reader)?;
-        field.column.built_in = is_monster_key && field.column.ty == CellType::Text;
-        Ok(Some(field))
+            let is_first = rules.table.key.as_ref().map_or(self.fields.is_empty(), |key| key.first() == Some(&name));
+            let declared = declarer.declare(span, is_first).unwrap_or_else(|(problem, cell)| {
+                diagnostics.push(match cell {
+                    Some(cell) => problem.at(grid.location(cell)).quote(&cell.text),
+                    None => in_settings(
+                        grid,
+                        Problem::new(format!("the type of `{name}`: {}", problem.message), problem.help),
+                    ),
+                });
+                Declared::Field(Field::broken(span.positions(), rules.kind.built_in(&name).unwrap_or(&name)).into())
+            });
+            let typed = span.headings[0].type_cell;
+            diagnostics
+                .extend(declarer.warnings.drain(..).map(|it| it.warning_at(grid.location(typed)).quote(&typed.text)));
+            match declared {
+                Declared::Untyped => {}
+                Declared::Skipped => self.skipped.extend(span.positions()),
+                Declared::Field(mut field) => match seen.insert(field.column.name.clone(), cell) {
+                    Some(first) => {
+                        let help = format!("rename or remove one of them; the other is at {}", grid.location(first));
+                        let problem =
+                            Problem::new(format!("there are two columns called `{}`", field.column.name), help);
+                        diagnostics.push(problem.at(grid.location(cell)).quote(&cell.text));
+                        self.skipped.extend(span.positions());
+                    }
+                    None => {
+                        field.column.description = span.headings[0].description.map(str::to_owned);
+                        self.fields.push(*field);
+                    }
+                },
+            }
+        }
     }
 
-    /// The type of an untyped stat: the first of those that read the most of its cells.
-    fn stat_type(&self, position: u32, reader: &mut Reader) -> Option<CellType> {
-        let scored = [CellType::Duration, CellType::Bool, CellType::Float, INT].map(|ty| {
-            let cells = self.body().filter_map(|row| cell_at(row, position));
-            (cells.filter(|cell| reader.value(&ty, &cell.text).is_ok()).count(), ty)
-        });
-        scored.into_iter().filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count).map(|(_, ty)| ty)
-    }
-
-    /// `min_frame : int` would pass for ordinary data, and lock nothing.
-    fn near_built_in(&self, name: &str) -> Option<Problem> {
-        let mut columns = self.kind.built_ins();
-        let meant = columns.find(|known| known.len() > 4 && is_typo_of(name, known))?;
-        let message = format!("`{name}` is ordinary data, with no effect on behavior");
-        Some(Problem::new(message, format!("did you mean `{meant}`?")))
-    }
-
-    fn put_keys_first(&mut self) -> Result<(), Problem> {
-        let keys = match self.kind {
+    fn put_keys_first(&mut self, diagnostics: &mut Diagnostics) -> Result<(), Diagnostic> {
+        let Rules { kind, table, .. } = self.rules;
+        let (grid, at) = (self.grid, self.grid.location_of(self.header.row, self.header.margin()));
+        let missing =
+            |key: &str| Problem::new(format!("`{}` has no `{key}` column", grid.name), "add it to the header");
+        let fixed = match kind {
             Kind::Enums => vec!["enum", "member"],
             kind => kind.role().and_then(Role::key).into_iter().collect(),
         };
-        let missing = |key| Problem::new(format!("`{}` has no `{key}` column", self.grid.name), "add it to the header");
-        for (place, &key) in keys.iter().enumerate() {
-            let found = self.fields.iter().position(|field| self.kind.built_in(&field.column.name) == Some(key));
-            self.fields[place..=found.ok_or_else(|| missing(key))?].rotate_right(1);
+        if let Some(key) = &table.key
+            && (self.is_vertical() || !fixed.is_empty() && *key != fixed || kind.role().is_some() && key.len() != 1)
+        {
+            return Err(in_settings(grid, Problem::new("this table can't have that key", "remove `key`")));
         }
-        if self.fields.is_empty() {
-            return Err(missing("name : type"));
+        for (place, &key) in fixed.iter().enumerate() {
+            let found = self.fields.iter().position(|field| kind.built_in(&field.column.name) == Some(key));
+            self.fields[place..=found.ok_or_else(|| missing(key).at(at.clone()))?].rotate_right(1);
         }
-        for field in self.fields.iter_mut().take(keys.len().max(1)) {
-            field.is_key = true;
+        for (place, key) in table.key.iter().flatten().enumerate().filter(|_| fixed.is_empty()) {
+            let Some(found) = self.fields[place..].iter().position(|field| field.column.name == *key) else {
+                let names = self.fields[place..].iter().map(|field| field.column.name.as_str());
+                let help = suggest(key, names, "name each column of the key once, as its header does");
+                return Err(in_settings(grid, Problem::new(format!("there is no column `{key}` for the key"), help)));
+            };
+            self.fields[place..=place + found].rotate_right(1);
+        }
+        if self.fields.is_empty() && kind != Kind::Constants {
+            return Err(missing("name : type").at(at));
+        }
+        let keys = table.key.as_ref().map_or(fixed.len().max(1), Vec::len) * usize::from(!self.is_vertical());
+        for field in &mut self.fields[..keys] {
             // An empty `tree` continues the one above.
-            field.column.optional = keys == ["tree"];
+            field.make_key(fixed == ["tree"]);
+        }
+        if fixed.is_empty() && table.key.is_none() && keys == 1 {
+            diagnostics.extend(self.odd_key().map(|problem| problem.warning_at(at)));
         }
         Ok(())
     }
+
+    /// Moving a column in front of `id` changes the key, which is seldom meant.
+    fn odd_key(&self) -> Option<Problem> {
+        let key = &self.fields[0].column.name;
+        let id = self.fields.iter().map(|field| &field.column.name).find(|name| name.eq_ignore_ascii_case("id"))?;
+        let is_key_like = ["id", "key", "index", "code", "no"].iter().any(|word| key.to_lowercase().contains(word));
+        let help = format!("move the key to the front or, {}", advice(&self.grid.name, &format!("key = [\"{id}\"]")));
+        (!is_key_like).then(|| Problem::new(format!("the key is the first column, `{key}`, and not `{id}`"), help))
+    }
+}
+
+fn is_skipped(heading: &Heading) -> bool {
+    heading.name.starts_with('#') && heading.cell.origin == crate::grid::Origin::Typed
+}
+
+fn in_settings(grid: &Grid, problem: Problem) -> Diagnostic {
+    Problem::new(format!("in `{}`: {}", grid.name, problem.message), problem.help).at(Location::file(settings::FILE))
+}
+
+/// The column from which headings are notes: beyond an empty column, one that is no type, or that has few cells.
+fn notes_start(header: &Header, rows: &[&[Cell]]) -> u32 {
+    let after_gap = header.headings.windows(2).filter(|pair| pair[1].cell.column > pair[0].cell.column + 1);
+    let is_notes = |heading: &&Heading| match header.style {
+        Style::Typed => {
+            !heading.ty.is_empty()
+                && !super::types::is_well_formed(heading.ty)
+                && !heading.ty.split([' ', ',']).next().is_some_and(super::types::is_known)
+        }
+        Style::Names => {
+            2 * rows.iter().filter(|row| cell_at(row, heading.cell.column).is_some()).count() <= rows.len()
+                && !rows.is_empty()
+        }
+        _ => false,
+    };
+    after_gap.map(|pair| &pair[1]).find(is_notes).map_or(u32::MAX, |heading| heading.cell.column)
 }

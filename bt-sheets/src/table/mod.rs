@@ -1,13 +1,22 @@
 //! Typed tables: what the sheets hold once every cell has been read as its column's type.
 
+mod advice;
 mod base;
 mod cell;
+mod csharp;
+mod declare;
 mod enums;
 mod field;
 mod first_row;
+mod groups;
 mod header;
+mod infer;
+mod kind;
 mod layout;
 mod link;
+mod list;
+mod merge;
+mod notes;
 pub mod number;
 mod options;
 mod outline;
@@ -15,6 +24,8 @@ mod read;
 mod role;
 mod rows;
 mod size;
+mod span;
+mod spelling;
 mod stray;
 #[cfg(test)]
 mod tests;
@@ -25,7 +36,10 @@ use std::collections::BTreeMap;
 
 pub use bt_rules::model::{Enum, Member};
 
-pub use self::header::likeness as heading_likeness;
+pub use self::csharp::CSharpEnums;
+pub(crate) use self::groups::section_names;
+pub(crate) use self::header::typed::is_typed as is_typed_heading;
+pub use self::header::typed::likeness as heading_likeness;
 pub use self::link::link;
 pub use self::read::read;
 pub use self::role::Content;
@@ -56,6 +70,11 @@ impl Tables {
         let table = &self.tables[index];
         let namesakes = self.tables.iter().filter(|other| other.name == table.name);
         if namesakes.count() > 1 { table.full_name() } else { table.name.clone() }
+    }
+
+    /// A type as a header has it.
+    pub fn type_name(&self, ty: &CellType) -> String {
+        types::name(ty, &|index| self.enums[index].name.clone())
     }
 
     /// A value as text, which is how keys are compared and shown.
@@ -131,7 +150,7 @@ impl Table {
 
     /// Where a column's header is, in the first tab that has it.
     pub fn header(&self, column: usize) -> Location {
-        let cell = |source: &Source| Some(source.tab.with_cell(source.header_row, source.columns[column]?));
+        let cell = |source: &Source| Some(source.location(source.header_row, (*source.columns.get(column)?)?));
         self.sources.iter().find_map(cell).unwrap_or_else(|| self.sources[0].tab.clone())
     }
 
@@ -139,12 +158,18 @@ impl Table {
     /// first cell.
     pub fn location(&self, row: &Row, column: usize) -> Location {
         let Place { source, row, column } = self.place(row, column);
-        self.sources[source].tab.with_cell(row, column)
+        self.sources[source].location(row, column)
+    }
+
+    /// The same for an item of a list of references, which may have a cell of its own.
+    fn item_location(&self, row: &Row, column: usize, item: usize) -> Location {
+        let own = row.items.get(row.items.partition_point(|it| it.0 < column) + item).filter(|it| it.0 == column);
+        own.map_or_else(|| self.location(row, column), |it| self.sources[row.source].location(row.number, it.1))
     }
 
     fn place(&self, row: &Row, column: usize) -> Place {
-        if let Ok(found) = row.inherited.binary_search_by_key(&column, |&(column, _)| column) {
-            return row.inherited[found].1;
+        if let Ok(found) = row.elsewhere.binary_search_by_key(&column, |&(column, _)| column) {
+            return row.elsewhere[found].1;
         }
         let source = &self.sources[row.source];
         let first = || source.columns.iter().flatten().min().copied();
@@ -169,6 +194,14 @@ pub struct Source {
     pub columns: Vec<Option<u32>>,
     /// The row under the header by column of the table, unless it is known to be data.
     descriptions: Vec<(usize, String)>,
+    /// Whether its rows are the spreadsheet's columns.
+    is_transposed: bool,
+}
+
+impl Source {
+    fn location(&self, row: u32, column: u32) -> Location {
+        if self.is_transposed { self.tab.with_cell(column, row) } else { self.tab.with_cell(row, column) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -279,14 +312,21 @@ pub struct Row {
     pub doubt: Option<Vec<Diagnostic>>,
     /// The row that its `base` names, once the tables are linked. Bases never lead in a circle.
     pub base: Option<usize>,
-    /// Where the cells that it takes from its base were typed, in the order of the columns.
-    inherited: Vec<(usize, Place)>,
+    /// Where the cells that aren't in this row of this tab were typed, such as its base's, in the order of the columns.
+    elsewhere: Vec<(usize, Place)>,
+    /// For each item of a list of references over several columns, the table's column and the tab's.
+    items: Vec<(usize, u32)>,
 }
 
 impl Row {
+    fn new(source: usize, number: u32, width: usize) -> Self {
+        let values = vec![Value::Empty; width];
+        Self { source, number, values, doubt: None, base: None, elsewhere: Vec::new(), items: Vec::new() }
+    }
+
     /// Whether it takes this cell from its base.
     pub fn inherits(&self, column: usize) -> bool {
-        self.inherited.binary_search_by_key(&column, |&(column, _)| column).is_ok()
+        self.base.is_some() && self.elsewhere.binary_search_by_key(&column, |&(column, _)| column).is_ok()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::IntType;
 use crate::diagnostic::Problem;
 
@@ -113,6 +115,10 @@ pub fn is_numeric(text: &str) -> bool {
 
 /// The number in Rust's own spelling.
 fn plain(text: &str, comma: Comma) -> Option<String> {
+    // An input method for Chinese, Japanese or Korean may type wide digits.
+    if text.contains(|it| ('０'..='９').contains(&it)) {
+        return plain(&text.nfkc().collect::<String>(), comma);
+    }
     let (sign, unsigned) = match text.strip_prefix(['-', '−']) {
         Some(rest) => ("-", rest),
         None => ("", text.strip_prefix('+').unwrap_or(text)),

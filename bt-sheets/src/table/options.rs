@@ -19,6 +19,13 @@ impl<'a> Options<'a> {
     pub const NONE: Self =
         Self { audience: Audience::Both, optional: false, referent: None, range: None, default: None };
 
+    /// Whether an option begins with this word. A misspelt `server` must not pass for a part of what is before it,
+    /// or the column would be shipped.
+    pub fn starts_with(word: &str) -> bool {
+        let is_word = WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)) || is_typo_of(word, "server");
+        is_word || word.starts_with('=') || word.contains("..")
+    }
+
     pub fn parse(text: &'a str) -> Result<Self, Problem> {
         let mut options = Self::NONE;
         let mut rest = text.trim();
@@ -60,13 +67,8 @@ fn argument<'a>(option: &str, rest: &mut &'a str) -> Result<&'a str, Problem> {
         *rest = after.trim_start();
         return Ok(quoted);
     }
-    // A misspelt `server` must not pass for a part of the default, or the column would be shipped.
-    let starts_option = |word: &str| {
-        let is_word = WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)) || is_typo_of(word, "server");
-        is_word || word.starts_with('=') || word.contains("..")
-    };
     *rest = first_word(text).1;
-    while !rest.is_empty() && !starts_option(first_word(rest).0) {
+    while !rest.is_empty() && !Options::starts_with(first_word(rest).0) {
         *rest = first_word(rest).1;
     }
     Ok(text[..text.len() - rest.len()].trim_end())

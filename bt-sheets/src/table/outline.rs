@@ -1,9 +1,8 @@
 //! Which rows are commented out, and which tree a row of `Patterns` or `Trees` continues.
 
-use super::header::cell_at;
 use super::layout::Layout;
 use super::{IntType, Role, number};
-use crate::grid::Cell;
+use crate::grid::{Cell, cell_at};
 use crate::limits;
 
 /// Follows the rows of one tab from top to bottom.
@@ -20,16 +19,19 @@ pub struct Outline {
 
 impl Outline {
     pub fn new(layout: &Layout) -> Self {
-        let position = |name: &str| layout.field(name).map(|field| layout.fields[field].position);
-        let role = layout.kind.role();
+        let position = |name: &str| layout.field(name).map(|field| layout.fields[field].position());
+        let role = layout.rules.kind.role();
         let others: &[&str] = match role {
             Some(Role::Patterns) => &["id"],
             Some(Role::Trees) => &["depth", "node"],
             _ => &[],
         };
-        let keys = layout.fields.iter().filter(|field| field.is_key).map(|field| field.position);
+        let keys = layout.fields.iter().filter(|field| field.is_key).map(|field| field.position());
+        // Where `bt.toml` names another key or none, the first column still marks a row.
+        let first =
+            layout.fields.iter().map(|field| field.position()).min().filter(|_| layout.rules.table.key.is_some());
         Self {
-            markers: keys.chain(others.iter().filter_map(|name| position(name))).collect(),
+            markers: keys.chain(first).chain(others.iter().filter_map(|name| position(name))).collect(),
             tree_column: position("tree").filter(|_| !others.is_empty()),
             depth_column: position("depth").filter(|_| role == Some(Role::Trees)),
             tree: None,

@@ -1,150 +1,189 @@
-//! Sorts tabs into tables, and merges those that define behavior.
+//! Reads every tab into its table.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::base::Bases;
 use super::cell::Reader;
+use super::csharp::CSharpEnums;
 use super::enums::Enums;
-use super::field::Field;
-use super::layout::{Kind, Layout};
-use super::rows::Tab;
-use super::{Audience, Column, Role, Source, Table, Tables, size, stray};
-use crate::diagnostic::{Diagnostics, Problem};
+use super::groups::{self, Group};
+use super::header::{self, Rules};
+use super::kind::Kind;
+use super::layout::Layout;
+use super::merge::{self, Merger};
+use super::rows::{Cleared, Tab};
+use super::{Table, Tables, stray};
+use crate::diagnostic::{Diagnostic, Diagnostics, Location, Problem, Severity, suggest};
 use crate::grid::Grid;
-use crate::settings::Settings;
-
-/// The tabs of one table.
-struct Group {
-    kind: Kind,
-    book: Option<String>,
-    name: String,
-    grids: Vec<Grid>,
-}
+use crate::settings::{self, Settings, TableSettings, TypesFrom, advice};
 
 /// Reads every cell. What needs other rows or tables is left to [`link`](super::link()).
-pub fn read(grids: Vec<Grid>, settings: &Settings, diagnostics: &mut Diagnostics) -> Tables {
-    let mut groups = groups(grids, settings.version);
+pub fn read(grids: Vec<Grid>, settings: &Settings, csharp: &CSharpEnums, diagnostics: &mut Diagnostics) -> Tables {
+    let mut reader =
+        Reader { version: settings.version, tick_rate: settings.tick_rate, enums: Enums::new(&grids, settings) };
+    let groups = groups::groups(grids, settings, diagnostics);
+    let defines_behavior = groups.iter().any(|group| group.kind.role().is_some());
+    let mut folder =
+        Folder { settings, defines_behavior, tables: Vec::new(), headless: Vec::new(), typed: HashSet::new() };
+
     // Other tables need the enums.
-    groups.sort_by_key(|group| group.kind != Kind::Enums);
+    let (enums, others): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.kind == Kind::Enums);
+    enums.into_iter().for_each(|group| folder.add(&group, &mut reader, diagnostics));
+    folder.tables.iter().for_each(|table| reader.enums.declare(table, diagnostics));
+    let external_enums = reader.enums.adopt(csharp, diagnostics);
+    others.into_iter().for_each(|group| folder.add(&group, &mut reader, diagnostics));
 
-    let mut reader = Reader { tick_rate: settings.tick_rate, enums: Enums::default() };
-    let mut tables = Vec::new();
-    for group in groups {
-        let mut found = Diagnostics::default();
-        let table = read_table(&group, settings, &mut reader, &mut found);
-        match (group.kind == Kind::Plain && found.has_errors()).then(|| stray::cause(&group.grids[0])).flatten() {
-            Some(cause) => diagnostics.push(cause),
-            None => diagnostics.append(found),
-        }
-        let Some(table) = table else { continue };
-        if group.kind == Kind::Enums {
-            reader.enums.declare(&table, diagnostics);
-        }
-        tables.push(table);
-    }
+    let mut tables = folder.finish(diagnostics);
     tables.sort_by(|a, b| (&a.book, &a.name).cmp(&(&b.book, &b.name)));
-    Tables { tables, enums: reader.enums.into_list(), ..Tables::default() }
+    Tables { tables, enums: reader.enums.into_list(), external_enums }
 }
 
-/// In the order of their names, which is the same whether tabs are saved as files or in a workbook.
-fn groups(mut grids: Vec<Grid>, version: u32) -> Vec<Group> {
-    grids.sort_by(|a, b| (&a.name, &a.book).cmp(&(&b.name, &b.book)));
-    let defines_behavior = grids.iter().any(|grid| {
-        matches!(Role::of_tab(&grid.name), Some((Role::Monsters, _)))
-            && Kind::Behavior(Role::Monsters, version).finds(grid, &["tree"])
-    });
-
-    let mut groups: Vec<Group> = Vec::new();
-    for grid in grids {
-        let is_enums = grid.name.eq_ignore_ascii_case("Enums") && Kind::Enums.finds(&grid, &["enum", "member"]);
-        let (kind, book, name) = match Role::of_tab(&grid.name).filter(|_| defines_behavior) {
-            Some((role, name)) => (Kind::Behavior(role, version), None, name.to_owned()),
-            None => (if is_enums { Kind::Enums } else { Kind::Plain }, grid.book.clone(), grid.name.clone()),
-        };
-        match kind.role().and_then(|_| groups.iter_mut().find(|group| group.kind == kind)) {
-            Some(group) => group.grids.push(grid),
-            None => groups.push(Group { kind, book, name, grids: vec![grid] }),
-        }
-    }
-    groups
+struct Folder<'a> {
+    settings: &'a Settings,
+    defines_behavior: bool,
+    tables: Vec<Table>,
+    /// The tabs that have no header: the names that a `ref` may know each by, and its warning.
+    headless: Vec<(Vec<String>, Diagnostic)>,
+    /// Each section of `bt.toml` that a tab was read by, with no column and with each of the tab's.
+    typed: HashSet<(String, Option<String>)>,
 }
 
-fn read_table(group: &Group, settings: &Settings, reader: &mut Reader, diagnostics: &mut Diagnostics) -> Option<Table> {
-    let (book, name, role) = (group.book.clone(), group.name.clone(), group.kind.role());
-    let keys = (group.kind != Kind::Enums && !matches!(role, Some(Role::Patterns | Role::Trees))).into();
-    let mut table = Table { book, name, role, keys, is_vertical: false, sources: Vec::new(), columns: Vec::new(), rows: Vec::new() };
-    let mut by_name = HashMap::new();
-    let mut tabs = Vec::new();
-    for grid in &group.grids {
-        if let Some(layout) = Layout::new(grid, group.kind, reader, diagnostics) {
-            tabs.push(add_tab(&mut table, &mut by_name, layout, diagnostics));
+impl Folder<'_> {
+    fn add(&mut self, group: &Group, reader: &mut Reader, diagnostics: &mut Diagnostics) {
+        if group.kind == Kind::Constants {
+            let parts = group.tabs.chunks(1).filter_map(|tab| self.read(group, tab, reader, diagnostics));
+            let constants = parts.reduce(merge::side_by_side);
+            return self.tables.extend(constants);
         }
+        let (mut found, headless) = (Diagnostics::default(), self.headless.len());
+        let table = self.read(group, &group.tabs, reader, &mut found);
+        if group.kind == Kind::Plain {
+            let grid = &group.tabs[0].0;
+            if table.is_some() && !found.has_errors() {
+                found.extend(self.defines_behavior.then(|| stray::look_alike(grid)).flatten());
+            } else if let Some(cause) = stray::cause(grid, self.defines_behavior) {
+                self.headless.truncate(headless);
+                found = Diagnostics::default();
+                found.push(cause);
+            }
+        }
+        diagnostics.append(found);
+        self.tables.extend(table);
     }
 
-    if let Err(problem) = size::check(&table, &tabs) {
-        diagnostics.push(problem.at(table.sources[0].tab.clone()));
-        return None;
-    }
-    for source in &mut table.sources {
-        source.columns.resize(table.columns.len(), None);
-        for (column, position) in table.columns.iter_mut().zip(&source.columns) {
-            column.optional |= position.is_none();
+    fn read(
+        &mut self,
+        group: &Group,
+        grids: &[(Grid, TableSettings)],
+        reader: &mut Reader,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Table> {
+        let Settings { version, description_row, ref every_table, .. } = *self.settings;
+        let mut merger = Merger::new(group);
+        let mut found = Diagnostics::default();
+        let mut is_unsure = false;
+        for (grid, table) in grids {
+            let allows_names = table.header.or(every_table.header) == Some(TypesFrom::Cells);
+            let rules = Rules { kind: group.kind, version, description_row, table, allows_names };
+            let Some(header) = header::find(grid, rules).filter(|header| !header.is_unsure || version < 2) else {
+                self.note_headless(grid, group.kind);
+                continue;
+            };
+            is_unsure = header.is_unsure && group.kind == Kind::Plain;
+            self.note_columns(grid, table, &header);
+            if let Some(layout) = Layout::new(grid, header, rules, reader, &mut found) {
+                merger.add(layout, &mut found);
+            }
         }
-    }
-    let mut cleared = HashSet::new();
-    for tab in &tabs {
-        tab.read(&mut table, settings.description_row, &mut cleared, reader, diagnostics);
-    }
-    if group.kind.inherits() {
-        let keys: Vec<_> = table.rows.iter().map(|row| tabs[row.source].key_text(row, reader)).collect();
-        let bases = Bases::find(&mut table, &keys, diagnostics);
-        if let Err(problem) = bases.inherit(&mut table, &cleared) {
-            diagnostics.push(problem.at(table.sources[0].tab.clone()));
+        let table = merger.finish(&mut found).and_then(|(table, tabs)| fill(table, &tabs, reader, &mut found));
+        if is_unsure && found.has_errors() {
+            self.note_headless(&grids[0].0, group.kind);
             return None;
         }
+        diagnostics.append(found);
+        table
+    }
+
+    fn note_headless(&mut self, grid: &Grid, kind: Kind) {
+        let Some(first) = grid.cells.iter().find(|cell| !cell.is_blank() && !cell.is_comment()) else { return };
+        let names = groups::section_names(grid.book.as_deref(), &grid.name);
+        let line = if header::looks_vertical(grid) { "vertical = true" } else { r#"header = "names""# };
+        let help = format!(
+            "write each header with its type, as in `price : int`, or, {}; if it holds notes, start its name with `#`",
+            advice(&grid.name, line)
+        );
+        let problem = Problem::new(format!("`{}` has no header with types", grid.name), help);
+        let mut warning = problem.warning_at(grid.location(first)).quote(&first.text);
+        let is_listed =
+            names.iter().take(1 + usize::from(grid.book.is_some())).any(|name| self.settings.tables.contains_key(name));
+        if is_listed || (kind != Kind::Plain && !grid.name.contains('.')) {
+            warning.severity = Severity::Error;
+        }
+        self.headless.push((names, warning));
+    }
+
+    fn note_columns(&mut self, grid: &Grid, table: &TableSettings, header: &header::Header) {
+        if table.types.is_empty() {
+            return;
+        }
+        for section in groups::section_names(grid.book.as_deref(), &grid.name) {
+            let names = header
+                .headings
+                .iter()
+                .flat_map(|it| [it.name, it.name.split(['[', '#', '&']).next().unwrap_or_default().trim()]);
+            self.typed.extend(names.map(Some).chain([None]).map(|name| (section.clone(), name.map(str::to_owned))));
+        }
+    }
+
+    fn finish(mut self, diagnostics: &mut Diagnostics) -> Vec<Table> {
+        for (section, own) in
+            self.settings.tables.iter().filter(|(name, _)| self.typed.contains(&((*name).clone(), None)))
+        {
+            for column in
+                own.types.keys().filter(|&column| !self.typed.contains(&(section.clone(), Some(column.clone()))))
+            {
+                let mut known: Vec<_> =
+                    self.typed.iter().filter(|it| it.0 == *section).filter_map(|it| it.1.as_deref()).collect();
+                known.sort_unstable();
+                let help = suggest(column, known, "name each column in `types` as its header does");
+                diagnostics.push(
+                    Problem::new(format!("`{section}` has no column `{column}`"), help)
+                        .at(Location::file(settings::FILE)),
+                );
+            }
+        }
+
+        let read: HashSet<_> = self.tables.iter().flat_map(|table| [table.name.clone(), table.full_name()]).collect();
+        let lost: HashSet<_> =
+            self.headless.iter().flat_map(|(names, _)| names).filter(|name| !read.contains(*name)).collect();
+        // Such a reference needs no error of its own.
+        let columns = self.tables.iter_mut().flat_map(|table| &mut table.columns);
+        let wanted: HashSet<_> =
+            columns.filter_map(|column| column.referent.take_if(|name| lost.contains(name))).collect();
+        for (names, mut diagnostic) in self.headless {
+            if self.tables.is_empty() || names.iter().any(|name| wanted.contains(name)) {
+                diagnostic.severity = Severity::Error;
+            } else if diagnostic.severity == Severity::Warning {
+                diagnostic.message += ", so it is taken for notes and skipped";
+            }
+            diagnostics.push(diagnostic);
+        }
+        self.tables
+    }
+}
+
+/// Reads the rows of a table's tabs, and then what they take from their bases.
+fn fill(mut table: Table, tabs: &[Tab], reader: &mut Reader, diagnostics: &mut Diagnostics) -> Option<Table> {
+    let at = table.sources[0].tab.clone();
+    let mut cleared = Cleared::new();
+    tabs.iter().for_each(|tab| tab.read(&mut table, &mut cleared, reader, diagnostics));
+    if tabs[0].layout.rules.kind.inherits() {
+        let keys: Vec<_> = table.rows.iter().map(|row| tabs[row.source].key_text(row, reader)).collect();
+        let bases = Bases::find(&mut table, &keys, diagnostics);
+        bases.inherit(&mut table, &cleared).map_err(|problem| diagnostics.push(problem.at(at))).ok()?;
         for &row in &bases.order {
             tabs[table.rows[row].source].fill(&mut table, row, bases.of[row], &cleared, reader, diagnostics);
         }
     }
-    (!tabs.is_empty()).then_some(table)
-}
-
-/// Adds a tab's columns to those of the tabs before it. Keys are one column whatever they are called.
-fn add_tab<'a>(
-    table: &mut Table,
-    by_name: &mut HashMap<String, usize>,
-    mut layout: Layout<'a>,
-    diagnostics: &mut Diagnostics,
-) -> Tab<'a> {
-    let (tab, header_row) = (layout.grid.at.clone(), layout.header[0].row);
-    let mut positions = vec![None; table.columns.len() + layout.fields.len()];
-    let mut targets = Vec::new();
-    for (index, field) in layout.fields.iter_mut().enumerate() {
-        let name = if index == 0 { String::new() } else { field.column.name.clone() };
-        let target = *by_name.entry(name).or_insert(table.columns.len());
-        if target == table.columns.len() {
-            table.columns.push(field.column.clone());
-        } else if !merge(&mut table.columns[target], field) {
-            let message =
-                format!("`{}` has another type, `ref` or audience in {}", field.column.name, table.header(target));
-            let problem = Problem::new(message, "give it the same header in every tab");
-            diagnostics.push(problem.at(tab.with_cell(header_row, field.position)));
-            field.is_broken = true;
-        }
-        positions[target] = Some(field.position);
-        targets.push(target);
-    }
-    table.sources.push(Source { tab, header_row, columns: positions, descriptions: Vec::new() });
-    Tab { layout, source: table.sources.len() - 1, targets }
-}
-
-/// Whether two tabs agree about a column. `server` in one of them is enough to keep it from the client.
-fn merge(column: &mut Column, field: &Field) -> bool {
-    let other = &field.column;
-    column.optional |= other.optional;
-    if column.audience == Audience::Both {
-        column.audience = other.audience;
-    }
-    let same_audience = other.audience == Audience::Both || other.audience == column.audience;
-    field.is_broken || (column.ty == other.ty && column.referent == other.referent && same_audience)
+    Some(table)
 }

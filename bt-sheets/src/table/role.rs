@@ -31,7 +31,14 @@ impl Role {
     fn columns(self) -> &'static [(&'static str, Content)] {
         match self {
             Self::Monsters => &[("tree", Text), ("base", Text)],
-            Self::Blackboard => &[("name", Text), ("type", Text), ("default", Text), ("scope", Text), ("each_tick", Text), ("sync", Bool)],
+            Self::Blackboard => &[
+                ("name", Text),
+                ("type", Text),
+                ("default", Text),
+                ("scope", Text),
+                ("each_tick", Text),
+                ("sync", Bool),
+            ],
             Self::Conditions => &[("id", Text), ("when", Text), ("code", Bool)],
             Self::Actions => &[
                 ("id", Text),

@@ -4,13 +4,17 @@ use std::collections::HashSet;
 
 use super::base::{self, Base};
 use super::cell::Reader;
-use super::first_row::{self, Verdict};
-use super::header::cell_at;
+use super::field::Field;
+use super::first_row::{FirstRows, Verdict};
 use super::layout::Layout;
+use super::notes::Notes;
 use super::outline::Outline;
-use super::{CellType, Row, Table, Value};
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::grid::{Cell, Origin};
+use super::{CellType, Row, Table, Value, advice};
+use crate::diagnostic::{Diagnostic, Diagnostics, Problem};
+use crate::grid::{Cell, Origin, cell_at};
+
+/// The rows and columns of a table whose cells take nothing from the base.
+pub type Cleared = HashSet<(usize, usize)>;
 
 /// A tab, and where its fields go in the table.
 pub struct Tab<'a> {
@@ -21,36 +25,21 @@ pub struct Tab<'a> {
 }
 
 impl Tab<'_> {
-    pub fn read(
-        &self,
-        table: &mut Table,
-        description_row: Option<bool>,
-        cleared: &mut HashSet<(usize, usize)>,
-        reader: &mut Reader,
-        diagnostics: &mut Diagnostics,
-    ) {
+    pub fn read(&self, table: &mut Table, cleared: &mut Cleared, reader: &mut Reader, diagnostics: &mut Diagnostics) {
         let layout = &self.layout;
-        let mut outline = Outline::new(layout);
-        // The columns that may hold data, and those that have had their error for it.
-        let mut accounted =
-            vec![false; layout.grid.cells.iter().map(|cell| cell.column as usize + 1).max().unwrap_or(0)];
-        for column in layout.fields.iter().map(|field| field.position).chain(layout.skipped.iter().copied()) {
-            accounted[column as usize] = true;
-        }
+        let (mut outline, mut first_rows) = (Outline::new(layout), FirstRows::new(layout));
+        let is_field: HashSet<_> = layout.fields.iter().flat_map(|field| &field.positions).collect();
+        let (mut data, mut noted, mut doubtful) = (Vec::new(), Vec::new(), None);
 
-        diagnostics.extend(self.padded_text());
-
-        for cells in layout.body() {
-            let is_empty = cells.iter().all(|cell| cell.is_blank() || layout.skipped.contains(&cell.column));
-            if is_empty || outline.is_commented_out(cells) {
+        for &cells in &layout.body {
+            if cells.iter().all(|cell| cell.is_blank() || !is_field.contains(&cell.column)) {
+                noted.extend((!cells[0].is_comment()).then_some(cells));
                 continue;
             }
-            let verdict = match description_row {
-                _ if cells[0].row != layout.header[0].row + 1 => Verdict::Data,
-                Some(true) => Verdict::Descriptions,
-                Some(false) => Verdict::Data,
-                None => first_row::judge(layout, cells, reader, diagnostics),
-            };
+            if outline.is_commented_out(cells) {
+                continue;
+            }
+            let verdict = first_rows.judge(cells, reader, diagnostics);
             if verdict != Verdict::Data {
                 table.sources[self.source].descriptions = self.descriptions(cells);
                 // The rows that continue it wait for `link`, when it is known whether it is there.
@@ -61,21 +50,30 @@ impl Tab<'_> {
                 continue;
             }
 
-            let mut faults = Vec::new();
-            let mut values = self.values(cells, table, cleared, reader, &mut faults);
-            if let (true, Value::Empty, Some(tree)) = (outline.continues(), &values[0], &outline.tree) {
-                values[0] = Value::Text(tree.clone());
+            let (mut row, faults) = self.row(cells, cells[0].row, table, cleared, reader);
+            if let (true, Value::Empty, Some(tree)) = (outline.continues(), &row.values[0], &outline.tree) {
+                row.values[0] = Value::Text(tree.clone());
             }
-            for cell in cells {
-                if !accounted[cell.column as usize] && !cell.is_blank() {
-                    faults.push(layout.untyped(cell));
-                    // The faults of a doubtful row may never be heard.
-                    accounted[cell.column as usize] = verdict == Verdict::Data;
-                }
+            if verdict == Verdict::Doubtful {
+                (row.doubt, doubtful) = (Some(faults), Some((table.rows.len(), cells)));
+            } else {
+                diagnostics.extend(faults);
+                data.push(cells);
             }
-            let doubt = (verdict == Verdict::Doubtful).then(|| std::mem::take(&mut faults));
+            table.rows.push(row);
+        }
+        if layout.is_vertical() && table.rows.is_empty() {
+            let (row, faults) = self.row(&[], layout.header.body.start, table, cleared, reader);
             diagnostics.extend(faults);
-            table.rows.push(Row { source: self.source, number: cells[0].row, values, doubt, base: None, inherited: Vec::new() });
+            table.rows.push(row);
+        }
+
+        diagnostics.extend(advice::for_rows(layout, &data));
+        let mut notes = Notes::new(layout);
+        data.extend(noted);
+        diagnostics.extend(notes.report(&data));
+        if let Some((row, cells)) = doubtful {
+            notes.report(&[cells]).into_iter().for_each(|it| base::report(&mut table.rows[row], it, diagnostics));
         }
     }
 
@@ -89,12 +87,21 @@ impl Tab<'_> {
     }
 
     /// Gives defaults to the cells that the base has left empty. The base has had its own.
-    pub fn fill(&self, table: &mut Table, row: usize, base: Base, cleared: &HashSet<(usize, usize)>, reader: &mut Reader, diagnostics: &mut Diagnostics) {
+    pub fn fill(
+        &self,
+        table: &mut Table,
+        row: usize,
+        base: Base,
+        cleared: &Cleared,
+        reader: &mut Reader,
+        diagnostics: &mut Diagnostics,
+    ) {
         for (field, &column) in self.layout.fields.iter().zip(&self.targets) {
             if table.rows[row].values[column] != Value::Empty {
                 continue;
             }
-            let is_reported = !cleared.contains(&(row, column)) && match base {
+            let is_reported = match base {
+                _ if cleared.contains(&(row, column)) => false,
                 Base::None => false,
                 Base::Row(base) => table.rows[base].values[column] == Value::Invalid,
                 Base::Broken => true,
@@ -108,52 +115,70 @@ impl Tab<'_> {
         }
     }
 
-    fn values(&self, cells: &[Cell], table: &Table, cleared: &mut HashSet<(usize, usize)>, reader: &mut Reader, faults: &mut Vec<Diagnostic>) -> Vec<Value> {
-        let mut values = vec![Value::Empty; table.columns.len()];
-        for (field, &target) in self.layout.fields.iter().zip(&self.targets) {
-            let cell = cell_at(cells, field.position);
-            let at = || self.layout.grid.at.with_cell(cells[0].row, field.position);
-            let text = cell.map_or("", |cell| &cell.text);
-            if self.layout.kind.inherits() && !field.is_key && matches!(text.trim(), "" | base::CLEARED) {
-                cleared.extend((text.trim() == base::CLEARED).then_some((table.rows.len(), target)));
+    /// In a table with bases, an empty cell is left for [`Self::fill`].
+    fn row(
+        &self,
+        cells: &[Cell],
+        number: u32,
+        table: &Table,
+        cleared: &mut Cleared,
+        reader: &mut Reader,
+    ) -> (Row, Vec<Diagnostic>) {
+        let Layout { grid, fields, rules, .. } = &self.layout;
+        let (mut row, mut faults) = (Row::new(self.source, number, table.columns.len()), Vec::new());
+        let inherits = rules.kind.inherits();
+        for (field, &target) in fields.iter().zip(&self.targets) {
+            let cell = if field.is_spread { field.cells(cells).next() } else { cell_at(cells, field.position()) };
+            let text = cell.map_or("", |cell| cell.text.trim());
+            if inherits && !field.is_key && (matches!(text, "" | base::CLEARED) || field.is_none(text)) {
+                cleared.extend((!text.is_empty()).then_some((table.rows.len(), target)));
                 continue;
             }
-            values[target] = field.read(cell, reader).unwrap_or_else(|problem| {
-                faults.push(problem.at(at()).quote(text));
+            let mut fail = |cell: Option<&Cell>, problem, reader: &Reader| {
+                let at = grid.location_of(number, cell.map_or(field.position(), |cell| cell.column));
+                let problem = advice::for_cell(&self.layout, field, cell, &reader.enums, problem);
+                faults.push(problem.at(at).quote(cell.map_or("", |cell| &cell.text)));
                 Value::Invalid
-            });
-            if matches!((&field.column.ty, &values[target]), (CellType::List(_), Value::List(_)))
-                && is_long_number(text)
-            {
-                let message = "this list is one number: a spreadsheet turns a list typed as `100,200` into 100200";
-                let help = format!("write the list in brackets, as `[100, 200]` or `[{}]`", text.trim());
-                faults.push(Diagnostic::warning(at(), message).quote(text).help(help));
+            };
+            row.values[target] = if field.is_spread && cell.is_some() {
+                let items = field.cells(cells).filter(|cell| !field.is_none(cell.text.trim()));
+                row.items.extend(
+                    items.clone().filter(|_| field.column.referent.is_some()).map(|cell| (target, cell.column)),
+                );
+                Value::List(
+                    items
+                        .map(|cell| field.read_item(cell, reader).unwrap_or_else(|it| fail(Some(cell), it, reader)))
+                        .collect(),
+                )
+            } else {
+                field.read(cell, reader).unwrap_or_else(|problem| fail(cell, problem, reader))
+            };
+            if let Some(problem) = joined_list(field, text).filter(|_| row.values[target] != Value::Invalid) {
+                faults.push(problem.warning_at(grid.location_of(number, field.position())).quote(text));
             }
         }
-        values
-    }
-
-    /// A file typed with `, ` between its cells has a space before each text, which nobody meant.
-    fn padded_text(&self) -> Option<Diagnostic> {
-        let Layout { grid, header, fields, .. } = &self.layout;
-        let is_padded = |cell: &&Cell| cell.text.starts_with(' ') && !cell.is_blank();
-        let texts = fields.iter().filter(|field| field.column.ty == CellType::Text && !field.column.built_in);
-        let mut padded = texts.filter(|field| cell_at(header, field.position).filter(is_padded).is_some());
-        let cell = padded
-            .find_map(|field| self.layout.body().filter_map(|row| cell_at(row, field.position)).find(is_padded))?;
-        let warning = Diagnostic::warning(grid.location(cell), "this text starts with a space, as its header does");
-        Some(warning.quote(&cell.text).help("text is kept as typed: leave out the spaces after the separators"))
+        row.items.sort_by_key(|&(column, _)| column);
+        (row, faults)
     }
 
     fn descriptions(&self, cells: &[Cell]) -> Vec<(usize, String)> {
         let fields = self.layout.fields.iter().zip(&self.targets);
-        let found = fields.filter_map(|(field, &target)| Some((target, cell_at(cells, field.position)?)));
+        let found = fields.filter_map(|(field, &target)| Some((target, cell_at(cells, field.position())?)));
         let readable = found.filter(|(_, cell)| !cell.is_blank() && cell.origin == Origin::Typed);
         readable.map(|(target, cell)| (target, cell.text.trim().to_owned())).collect()
     }
 }
 
-fn is_long_number(text: &str) -> bool {
-    let whole = text.trim().trim_start_matches('-').split('.').next().unwrap_or_default();
-    whole.len() >= 4 && whole.bytes().all(|byte| byte.is_ascii_digit()) && text.trim().parse::<f64>().is_ok()
+fn joined_list(field: &Field, text: &str) -> Option<Problem> {
+    if !matches!(field.column.ty, CellType::List(_))
+        || field.is_spread
+        || field.separator.as_ref().is_some_and(|it| it != ",")
+    {
+        return None;
+    }
+    let whole = text.trim_start_matches('-').split('.').next().unwrap_or_default();
+    let is_long_number =
+        whole.len() >= 4 && whole.bytes().all(|byte| byte.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    let message = "this list is one number: a spreadsheet turns a list typed as `100,200` into 100200";
+    is_long_number.then(|| Problem::new(message, format!("write the list in brackets, as `[100, 200]` or `[{text}]`")))
 }

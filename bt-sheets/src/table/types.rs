@@ -78,7 +78,7 @@ fn unknown(text: &str, enums: &Enums, warnings: &mut Vec<Problem>) -> Result<Cel
         return Err(Problem::new(message, "write `name : type` or `name : type : options`, as in `hp : int : 1..100`"));
     }
     let help = match text.strip_suffix("[]") {
-        Some(item) => format!("for a list, write `List<{item}>`"),
+        Some(item) => format!("for a list, write `List<{item}>`, or `version = 2` in bt.toml"),
         None if enums.is_declared(text) => format!("for the enum, write `Enum<{text}>`"),
         None => "write `string` to say so, or `Enum<Name>` for a choice of names".to_owned(),
     };
@@ -95,6 +95,29 @@ pub fn is_known(text: &str) -> bool {
     simple(head).is_some() || misspelt(head).is_some()
 }
 
+/// Whether it is one of our types, with no typo.
+pub fn is_exact(text: &str) -> bool {
+    match text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(items) => split_items(items).iter().all(|item| simple(item.trim()).is_some()),
+        None => {
+            simple(text).is_some()
+                || generic(text).is_some_and(|(outer, _)| GENERICS.iter().any(|it| it.eq_ignore_ascii_case(outer)))
+        }
+    }
+}
+
+/// A type as a header has it. `enum_name` is asked for those of enums.
+pub fn name(ty: &CellType, enum_name: &dyn Fn(usize) -> String) -> String {
+    match ty {
+        CellType::List(item) => format!("List<{}>", name(item, enum_name)),
+        CellType::Tuple(items) => {
+            format!("({})", items.iter().map(|item| name(item, enum_name)).collect::<Vec<_>>().join(","))
+        }
+        CellType::Enum(index) => format!("Enum<{}>", enum_name(*index)),
+        _ => NAMES.iter().find(|(_, known)| known == ty).map_or("", |(names, _)| names[0]).to_owned(),
+    }
+}
+
 /// Whether C# could have a type that is written so.
 pub fn is_well_formed(text: &str) -> bool {
     let is_allowed = |(letter, depth): (char, usize)| {
@@ -105,12 +128,12 @@ pub fn is_well_formed(text: &str) -> bool {
         && nesting(text).last() == Some(0)
 }
 
-fn simple(text: &str) -> Option<CellType> {
+pub fn simple(text: &str) -> Option<CellType> {
     let name = ["System.", "UnityEngine."].iter().find_map(|namespace| text.strip_prefix(namespace)).unwrap_or(text);
     NAMES.into_iter().find(|(names, _)| names.iter().any(|known| known.eq_ignore_ascii_case(name))).map(|(_, ty)| ty)
 }
 
-fn generic(text: &str) -> Option<(&str, &str)> {
+pub fn generic(text: &str) -> Option<(&str, &str)> {
     text.strip_suffix('>')?.split_once('<').map(|(outer, inner)| (outer.trim(), inner.trim()))
 }
 

@@ -2,14 +2,14 @@
 
 mod survey;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, Xlsx, XlsxError, XlsxFormulaMetadata};
 
 use self::survey::Survey;
-use super::cell::is_percent_format;
 use super::collector::{Collector, is_skipped};
+use super::format::NumberFormat;
 use super::{Cell, Input, Origin, damaged};
 use crate::diagnostic::Problem;
 
@@ -35,7 +35,7 @@ fn read_cells(
     awaits_calculation: bool,
     collector: &mut Collector,
 ) -> Result<(), Problem> {
-    let percentages = percentages(workbook, tab).map_err(damaged)?;
+    let formats = formats(workbook, tab).map_err(damaged)?;
     let mut cells = workbook.worksheet_cells_reader(tab).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
         let has_no_result = cell.value == DataRef::Empty || (awaits_calculation && cell.value == DataRef::Float(0.0));
@@ -44,23 +44,22 @@ fn read_cells(
                 Cell::new(cell.pos, &format!("={formula}"), Origin::Uncalculated)
             }
             Some(_) => Cell::new(cell.pos, "=", Origin::Uncalculated),
-            None => Cell::stored(cell.pos, cell.value, !percentages.is_empty() && percentages.contains(&cell.pos)),
+            None => Cell::stored(cell.pos, cell.value, formats.get(&cell.pos)),
         })?;
     }
     Ok(())
 }
 
-/// The cells that show as percentages. It takes a pass of its own, as calamine gives a cell's formula or its style.
-fn percentages(workbook: &mut Workbook, tab: &str) -> Result<HashSet<(u32, u32)>, XlsxError> {
+/// The formats of the numbers. It takes a pass of its own, as calamine gives a cell's formula or its style.
+fn formats(workbook: &mut Workbook, tab: &str) -> Result<HashMap<(u32, u32), NumberFormat>, XlsxError> {
     let mut cells = workbook.worksheet_cells_reader(tab)?;
-    let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
-    let is_percent: Vec<_> =
-        formats.map(|format| format.is_some_and(|it| is_percent_format(&it.format_code))).collect();
-    let mut found = HashSet::new();
-    if is_percent.contains(&true) {
+    let styles = cells.styles().iter().map(|style| NumberFormat::of_code(&style.number_format.as_ref()?.format_code));
+    let styles: Vec<_> = styles.collect();
+    let mut found = HashMap::new();
+    if styles.iter().any(Option::is_some) {
         while let Some((cell, style)) = cells.next_cell_with_style_id()? {
-            if matches!(cell.get_value(), DataRef::Float(_)) && is_percent.get(style) == Some(&true) {
-                found.insert(cell.get_position());
+            if let (DataRef::Float(_), Some(Some(format))) = (cell.get_value(), styles.get(style)) {
+                found.insert(cell.get_position(), format.clone());
             }
         }
     }

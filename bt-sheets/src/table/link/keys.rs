@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostics, Problem, suggest};
+use crate::settings::advice;
+use crate::table::advice::EMPTY_WORDS;
 use crate::table::{CellType, Role, Row, Table, Tables, Value};
 
 /// Finding the nearest key takes a pass over a table, so a column of wrong cells doesn't get one for each.
@@ -20,11 +22,18 @@ pub fn resolve_references(tables: &mut Tables, diagnostics: &mut Diagnostics) {
     }
     // A text file's name means that file, even if workbooks have tabs of that name.
     by_name.extend(tables.tables.iter().enumerate().map(|(index, table)| (table.full_name(), vec![index])));
+    let mut by_lower_case: HashMap<_, Vec<_>> = HashMap::new();
+    tables
+        .tables
+        .iter()
+        .enumerate()
+        .for_each(|(index, table)| by_lower_case.entry(table.name.to_lowercase()).or_default().push(index));
 
     for table in 0..tables.tables.len() {
         for column in 0..tables.tables[table].columns.len() {
             let Some(name) = tables.tables[table].columns[column].referent.take() else { continue };
-            let found = by_name.get(&name).map_or(&[][..], Vec::as_slice);
+            let found =
+                by_name.get(&name).or_else(|| by_lower_case.get(&name.to_lowercase())).map_or(&[][..], Vec::as_slice);
             match choose_table(tables, &name, found, &tables.tables[table].columns[column].ty) {
                 Ok(target) => tables.tables[table].columns[column].reference = Some(target),
                 Err(problem) => diagnostics.push(problem.at(tables.tables[table].header(column)).quote(&name)),
@@ -86,24 +95,50 @@ pub fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
 }
 
 fn unique_keys<'a>(tables: &'a Tables, table: &'a Table, diagnostics: &mut Diagnostics) -> Keys<'a> {
-    let column = match table.role {
-        Some(Role::Patterns) => table.column("id"),
-        _ => table.is_keyed().then_some(0),
+    let columns: Vec<_> = match table.role {
+        Some(Role::Patterns) => table.column("id").map_or_else(Vec::new, |id| vec![0, id]),
+        _ => (0..table.keys).collect(),
     };
-    let Some(column) = column else { return Keys::new() };
+    let Some(&last) = columns.last() else { return Keys::new() };
+    let remedy = LazyCell::new(|| wider_key(tables, table));
     let mut keys = Keys::with_capacity(table.rows.len());
-    for row in table.rows.iter().filter(|row| !matches!(row.values[column], Value::Empty | Value::Invalid)) {
-        let text = |column: usize| tables.text(&table.columns[column].ty, &row.values[column]);
-        match keys.entry(if column == 0 { text(0) } else { format!("{}: {}", text(0), text(column)).into() }) {
+    let is_whole =
+        |row: &&Row| columns.iter().all(|&column| !matches!(row.values[column], Value::Empty | Value::Invalid));
+    for row in table.rows.iter().filter(is_whole) {
+        match keys.entry(key_text(tables, table, row, &columns)) {
             Entry::Vacant(entry) => drop(entry.insert(row)),
             Entry::Occupied(entry) => {
-                let help = format!("keys are unique, and {} has this one", table.location(entry.get(), column));
+                let help =
+                    format!("keys are unique, and {} has this one{}", table.location(entry.get(), last), *remedy);
                 let problem = Problem::new(format!("`{}` has this key twice", table.name), help);
-                diagnostics.push(problem.at(table.location(row, column)).quote(&text(column)));
+                diagnostics.push(problem.at(table.location(row, last)).quote(&key_text(tables, table, row, &[last])));
             }
         }
     }
     keys
+}
+
+fn key_text<'a>(tables: &'a Tables, table: &'a Table, row: &'a Row, columns: &[usize]) -> Cow<'a, str> {
+    let text = |&column: &usize| tables.text(&table.columns[column].ty, &row.values[column]);
+    match columns {
+        [column] => text(column),
+        _ => format!("{:?}", columns.iter().map(text).collect::<Vec<_>>()).into(),
+    }
+}
+
+/// The setting under which no two rows of a plain table would have the same key.
+fn wider_key(tables: &Tables, table: &Table) -> String {
+    let is_key = |columns: &Vec<usize>| {
+        let mut seen = HashSet::new();
+        columns
+            .iter()
+            .all(|&column| !table.columns[column].optional && !matches!(table.columns[column].ty, CellType::List(_)))
+            && table.rows.iter().all(|row| seen.insert(key_text(tables, table, row, columns)))
+    };
+    let wider = (table.keys + 1..=table.columns.len().min(3)).map(|count| (0..count).collect()).find(is_key);
+    let names: Vec<_> = wider.into_iter().flatten().map(|column| &table.columns[column].name).collect();
+    let advice = advice(&table.name, &format!("key = {names:?}"));
+    if table.role.is_none() { format!("; if that is meant, {advice}") } else { String::new() }
 }
 
 fn check_references(
@@ -122,7 +157,9 @@ fn check_references(
     let ty = table.columns[column].ty.innermost();
     let mut suggestions = KEYS_TO_COMPARE.div_ceil(keys.len().max(1));
     for row in table.rows.iter().filter(|row| !row.inherits(column)) {
+        let mut items = 0..;
         each_item(&row.values[column], &mut |item| {
+            let position = items.next().unwrap_or_default();
             let key = tables.text(ty, item);
             if keys.contains_key(&key) {
                 return;
@@ -131,6 +168,8 @@ fn check_references(
             let mut help = format!("use a key of `{name}`, or add its row there");
             if key.is_empty() {
                 help = "fill it in, or add `optional` to the column's options".to_owned();
+            } else if EMPTY_WORDS.contains(&&*key.to_lowercase()) {
+                help = format!("if it means no row, {}", advice(&table.name, &format!("none = [\"{key}\"]")));
             } else if suggestions > 0 && matches!(item, Value::Text(_)) {
                 suggestions -= 1;
                 let known: Vec<_> =
@@ -138,7 +177,7 @@ fn check_references(
                 help = suggest(&key, known.iter().map(AsRef::as_ref), &help);
             }
             let problem = Problem::new(format!("`{name}` has no row with this key"), help);
-            diagnostics.push(problem.at(table.location(row, column)).quote(&key));
+            diagnostics.push(problem.at(table.item_location(row, column, position)).quote(&key));
         });
     }
 }

@@ -81,7 +81,7 @@ fn settled_descriptions_leave_no_trace() {
     let diagnostics = &mut crate::diagnostic::Diagnostics::default();
     let grids =
         crate::grid::read(&file, folder.path(), encoding_rs::UTF_8, crate::table::heading_likeness, diagnostics);
-    let mut tables = crate::table::read(grids, &Default::default(), diagnostics);
+    let mut tables = crate::table::read(grids, &Default::default(), &Default::default(), diagnostics);
     assert!(tables.tables[0].rows[0].doubt.is_some());
     tables.tables[0].settle(0, false, diagnostics);
     crate::table::link(&mut tables, diagnostics);

@@ -4,7 +4,7 @@ use crate::brain::{Brain, Root};
 use crate::context::Header;
 use crate::node::Tick;
 use crate::roster::{VectorPath, Visitor};
-use crate::{Context, Events, Game, Status};
+use crate::{Context, Events, Game, Roster, Status};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body<G: Game> {
@@ -98,14 +98,14 @@ pub(crate) struct TickOnce<'a, G: Game, L, const TRACED: bool> {
     pub out: &'a mut Events<G>,
 }
 
-impl<G: Game, L, const TRACED: bool> Visitor<G, L> for TickOnce<'_, G, L, TRACED> {
+impl<G: Roster, L, const TRACED: bool> Visitor<G, L> for TickOnce<'_, G, L, TRACED> {
     type Output = Status;
 
     #[inline(always)]
     fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Status {
         /// Worlds and lone agents share this one copy of the tree.
         #[inline(never)]
-        fn tick<G: Game, L, T: VectorPath<G, L>, const TRACED: bool>(
+        fn tick<G: Roster, L, T: VectorPath<G, L>, const TRACED: bool>(
             body: &mut Body<G>,
             brain: &mut Brain<T>,
             stats: &G::Stats,
@@ -126,7 +126,7 @@ pub(crate) struct Despawn<'a, G: Game, L> {
     pub out: &'a mut Events<G>,
 }
 
-impl<G: Game, L> Visitor<G, L> for Despawn<'_, G, L> {
+impl<G: Roster, L> Visitor<G, L> for Despawn<'_, G, L> {
     type Output = ();
 
     fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) {

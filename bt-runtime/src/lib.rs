@@ -120,7 +120,7 @@ pub mod __private {
     pub use crate::node::children::{Both, One};
     pub use crate::node::derived::is_node;
     pub use crate::nodes::composites::*;
-    pub use crate::roster::{Columns, Inspector, LANES, RootTree, VectorPath, Visitor};
+    pub use crate::roster::{Columns, Inspector, LANES, RootTree, UsedColumns, VectorPath, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};
     pub use crate::watch::{ConditionBits, EffectPicker, OnTick, Tracking};

@@ -31,6 +31,9 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     #[doc(hidden)]
     type Columns: Columns<Self::Blackboard>;
 
+    #[doc(hidden)]
+    type EachTick: UsedColumns<Self>;
+
     /// The sheet's variables in its order, then the internal ones.
     #[doc(hidden)]
     const VARIABLES: &'static [Variable];
@@ -116,21 +119,32 @@ pub trait Columns<B>: Send + Sync {
     fn store(&mut self, lane: usize, blackboard: &B);
 }
 
+/// The variables that a root's tick reads and writes, or for the game itself, those of the `each_tick` cells.
+#[allow(missing_docs)]
+pub trait UsedColumns<G: Roster> {
+    /// Whether the tick can call Rust, which may use any other variable too.
+    const CALLS_RUST: bool;
+
+    /// Leaves the other fields as they are.
+    fn load(columns: &G::Columns, lane: usize, blackboard: &mut G::Blackboard);
+    fn store(columns: &mut G::Columns, lane: usize, blackboard: &G::Blackboard);
+}
+
 /// A tree that is some monster's root.
 #[allow(missing_docs)]
 pub trait RootTree: Root {
     const NAME: &'static str;
     /// A hash of what decides the meaning of a [`Brain`]'s bytes.
     const STRUCTURE: u64;
-    /// One more than the highest slot of its conditions.
+    /// One more than the highest bit of its conditions.
     const CONDITION_BITS: usize;
     /// What snapshots know each word of memory by, but for those of trees written in Rust.
     const WORD_KEYS: &[u64] = &[];
 }
 
 /// A root's part in the vector path. Both functions are free of branches once they are inlined.
-pub trait VectorPath<G: Game, L>: RootTree + Tick<G, L> {
-    /// Evaluates every condition that has a slot.
+pub trait VectorPath<G: Roster, L>: RootTree + Tick<G, L> + UsedColumns<G> {
+    /// Evaluates every condition that has a bit.
     fn evaluate(cx: &Context<'_, G, L>, conditions: &mut ConditionBits);
 
     /// Applies the one of its actions' `on_tick` effects that `picker` picks, if any.
@@ -146,7 +160,7 @@ pub trait Inspector {
 
 /// Work on a brain, whatever its tree.
 #[allow(missing_docs)]
-pub trait Visitor<G: Game, L> {
+pub trait Visitor<G: Roster, L> {
     type Output;
     fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Self::Output;
 }

@@ -22,6 +22,7 @@ mod tracking;
 mod tree_files;
 mod tree_items;
 mod trees;
+mod used_columns;
 mod values;
 mod variables;
 
@@ -46,6 +47,7 @@ pub fn emit(project: &Project) -> Vec<File> {
         game::emit(&plan, super::client::hashes(project)),
         named::emit(model),
         blackboard::emit(&plan),
+        used_columns::of_game(&plan),
         leaves::emit(&plan),
         roots::emit(&plan),
         trees,

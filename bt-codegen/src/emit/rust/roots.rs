@@ -11,7 +11,7 @@ use quote::{format_ident, quote};
 use super::plan::{Plan, leaves_parameter};
 use super::tracking::Root;
 use super::trees::rust_tree;
-use super::{actions, doc, expr, structure};
+use super::{actions, doc, expr, structure, used_columns};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     let (names, (parameter, bounds)) = (names(plan), generics(plan));
@@ -33,6 +33,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
 pub fn implement(plan: &Plan, root: &Root, structure: u64, program: &Program) -> TokenStream {
     let (name, structure, (parameter, bounds)) = (&plan.model.trees[root.tree].name, hex(structure), generics(plan));
     let bits = Literal::usize_unsuffixed(bits(plan, root).map(|(bit, _)| bit + 1).max().unwrap_or(0));
+    let used_columns = used_columns::of_root(plan, root);
     let keys = program.word_keys().map(hex);
     let (evaluate, apply_effects) = (evaluate(plan, root), apply_effects(plan, root));
     quote! {
@@ -47,6 +48,8 @@ pub fn implement(plan: &Plan, root: &Root, structure: u64, program: &Program) ->
             #evaluate
             #apply_effects
         }
+
+        #used_columns
     }
 }
 
@@ -61,6 +64,7 @@ pub fn roster_items(plan: &Plan) -> TokenStream {
     });
     quote! {
         type AnyBrain = __AnyBrain;
+        type EachTick = Self;
         const STRUCTURES: &[u64] = &[#(#structures),*];
 
         fn brain(monster: Monster) -> __AnyBrain {

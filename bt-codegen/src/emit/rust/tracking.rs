@@ -14,6 +14,7 @@ type BitSet = u128;
 pub struct Root<'a> {
     pub tree: usize,
     pub monsters: Vec<usize>,
+    pub trees: BTreeSet<usize>,
     pub actions: BTreeSet<usize>,
     /// The cells that ask each of [`ConditionBits::expressions`].
     pub conditions: BTreeMap<usize, Vec<&'a Formula>>,
@@ -79,7 +80,7 @@ pub fn roots_and_bits(model: &Model) -> (Vec<Root<'_>>, ConditionBits) {
         let cells = trees.iter().map(|&tree| &of_trees[tree]).chain(actions.iter().map(|&action| &of_actions[action]));
         let mut conditions = BTreeMap::<_, Vec<_>>::new();
         cells.flatten().for_each(|&(condition, cell)| conditions.entry(condition).or_default().push(cell));
-        Root { tree, monsters, actions, conditions }
+        Root { tree, monsters, trees, actions, conditions }
     };
     let roots: Vec<_> = users.into_iter().map(root).collect();
     bits.assign(&roots);

@@ -7,7 +7,7 @@ use super::instructions::{prefetch, vectorized};
 use super::records::Record;
 use super::vector::VectorPass;
 use crate::brain::{Brain, TRACED_ANYWAY};
-use crate::roster::{Columns, LANES, VectorPath, Visitor};
+use crate::roster::{Columns, LANES, UsedColumns, VectorPath, Visitor};
 use crate::watch::{ConditionBits, EffectPicker};
 use crate::world::settings::{Path, Settings};
 use crate::{Context, Events, Playable, Roster};
@@ -26,7 +26,8 @@ impl<G: Roster> ColumnStore<G> {
         G: Playable<L>,
     {
         let (mut brain, stats) = (G::brain(self.monster), settings.stats(self.monster));
-        let mut tick = ColumnTick { store: self, watched, settings, stats, leaves, awake, out };
+        let defaults = &G::blackboard(stats);
+        let mut tick = ColumnTick { store: self, watched, settings, stats, defaults, leaves, awake, out };
         if G::HAS_EACH_TICK {
             tick.each_tick();
         }
@@ -47,6 +48,8 @@ struct ColumnTick<'a, G: Roster, L> {
     watched: bool,
     settings: &'a Settings<G>,
     stats: &'a G::Stats,
+    /// Stands in for the variables that aren't loaded.
+    defaults: &'a G::Blackboard,
     leaves: &'a L,
     awake: &'a mut AwakeList,
     out: &'a mut Events<G>,
@@ -69,19 +72,20 @@ impl<G: Roster, L> Visitor<G, L> for ColumnTick<'_, G, L> {
 
 impl<G: Roster, L> ColumnTick<'_, G, L> {
     fn each_tick(&mut self) {
-        let &mut Self { ref mut store, settings, stats, leaves, ref mut out, .. } = self;
+        let &mut Self { ref mut store, settings, stats, defaults, leaves, ref mut out, .. } = self;
         let now = settings.clock();
         if G::EACH_TICK_DRAWS {
             for index in 0..store.len() {
                 let (columns, lane) = (&mut store.blocks[index / LANES], index % LANES);
                 let header = store.records.tag(index).header(store.issuer, now);
-                let mut cx = Context::new(columns.load(lane), stats, leaves, header, out);
+                let mut cx = Context::new(*defaults, stats, leaves, header, out);
+                G::EachTick::load(columns, lane, &mut cx.blackboard);
                 G::each_tick(&mut cx);
-                columns.store(lane, &cx.blackboard);
+                G::EachTick::store(columns, lane, &cx.blackboard);
             }
             return;
         }
-        let mut pass = VectorPass { stats, leaves, now, picker: EffectPicker::new(), out };
+        let mut pass = VectorPass { stats, defaults, leaves, now, picker: EffectPicker::new(), out };
         vectorized(
             settings.path == Path::Vector,
             &mut store.blocks[..],
@@ -95,10 +99,10 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
     }
 
     fn find_awake<T: VectorPath<G, L>>(&mut self) {
-        let &mut Self { ref mut store, settings, stats, leaves, ref mut awake, ref mut out, .. } = self;
+        let &mut Self { ref mut store, settings, stats, defaults, leaves, ref mut awake, ref mut out, .. } = self;
         let ColumnStore { records, blocks, alarms, expected, .. } = &mut **store;
         let (len, alarms, expected) = (records.len(), &alarms[..], &expected[..]);
-        let mut pass = VectorPass { stats, leaves, now: settings.clock(), picker: EffectPicker::new(), out };
+        let mut pass = VectorPass { stats, defaults, leaves, now: settings.clock(), picker: EffectPicker::new(), out };
         awake.clear();
         vectorized(
             settings.path == Path::Vector,
@@ -119,7 +123,7 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
     /// The ordinary tick, after which a watched agent notes what it can sleep through.
     #[inline(never)]
     fn tick_awake<T: VectorPath<G, L>>(&mut self) {
-        let &mut Self { ref mut store, watched, settings, stats, leaves, ref awake, ref mut out } = self;
+        let &mut Self { ref mut store, watched, settings, stats, defaults, leaves, ref awake, ref mut out } = self;
         let &mut ColumnStore { ref mut records, ref mut blocks, ref mut alarms, ref mut expected, issuer, .. } =
             &mut **store;
         let (now, words) = (settings.clock(), const { ConditionBits::words_for(T::CONDITION_BITS) });
@@ -135,11 +139,12 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
                 continue;
             }
             let columns = &mut blocks[block];
-            let mut cx = Context::new(columns.load(lane), stats, leaves, header, &mut events);
+            let mut cx = Context::new(*defaults, stats, leaves, header, &mut events);
+            gather::<G, T>(columns, lane, &mut cx.blackboard);
             let was_running = brain.run.is_some();
             let mut tree = brain.bind(&mut cx);
             tree.tick_tree::<G, L, TRACED_ANYWAY>(&mut cx, watched);
-            columns.store(lane, &cx.blackboard);
+            write_back::<G, T>(columns, lane, &cx.blackboard);
             if cx.despawning {
                 cx.out.despawned.push(cx.id());
             } else if watched {
@@ -153,4 +158,26 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
         }
         **out = events;
     }
+}
+
+/// Loads what a tick of `T` may read.
+#[inline(always)]
+fn gather<G: Roster, T: UsedColumns<G>>(columns: &G::Columns, lane: usize, blackboard: &mut G::Blackboard) {
+    if const { T::CALLS_RUST } { gather_all::<G>(columns, lane, blackboard) } else { T::load(columns, lane, blackboard) }
+}
+
+#[inline(always)]
+fn write_back<G: Roster, T: UsedColumns<G>>(columns: &mut G::Columns, lane: usize, blackboard: &G::Blackboard) {
+    if const { T::CALLS_RUST } { write_back_all::<G>(columns, lane, blackboard) } else { T::store(columns, lane, blackboard) }
+}
+
+/// A function, which the optimizer inlines only for a narrow blackboard, so that trees share the code of a wide one.
+#[inline]
+fn gather_all<G: Roster>(columns: &G::Columns, lane: usize, blackboard: &mut G::Blackboard) {
+    *blackboard = columns.load(lane);
+}
+
+#[inline]
+fn write_back_all<G: Roster>(columns: &mut G::Columns, lane: usize, blackboard: &G::Blackboard) {
+    columns.store(lane, blackboard);
 }

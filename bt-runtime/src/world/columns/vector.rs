@@ -3,13 +3,15 @@
 use super::alarm::Alarm;
 use super::instructions::top_bits;
 use crate::context::Header;
-use crate::roster::{Columns, LANES, VectorPath};
+use crate::roster::{LANES, UsedColumns, VectorPath};
 use crate::watch::{ConditionBits, EffectPicker, changed_bits};
 use crate::{Context, Events, Roster};
 
 /// What is the same for every block of a chunk.
 pub struct VectorPass<'a, G: Roster, L> {
     pub stats: &'a G::Stats,
+    /// Stands in for the variables that aren't loaded.
+    pub defaults: &'a G::Blackboard,
     pub leaves: &'a L,
     pub now: u32,
     pub picker: EffectPicker,
@@ -22,9 +24,9 @@ impl<G: Roster, L> VectorPass<'_, G, L> {
     #[inline(always)]
     pub fn each_tick(&mut self, columns: &mut G::Columns) {
         for lane in 0..LANES {
-            let mut cx = self.context(columns, lane);
+            let mut cx = self.context::<G::EachTick>(columns, lane);
             G::each_tick(&mut cx);
-            columns.store(lane, &cx.blackboard);
+            G::EachTick::store(columns, lane, &cx.blackboard);
         }
     }
 
@@ -41,7 +43,7 @@ impl<G: Roster, L> VectorPass<'_, G, L> {
         // The effect of a sleeper, and all ones for the others.
         let mut effects = [0; LANES];
         for lane in 0..LANES {
-            let (cx, mut conditions) = (self.context(columns, lane), ConditionBits::default());
+            let (cx, mut conditions) = (self.context::<T>(columns, lane), ConditionBits::default());
             T::evaluate(&cx, &mut conditions);
             let mut changed = u32::from(G::needs_sync(&cx.blackboard));
             for (word, expected) in expected.iter().enumerate() {
@@ -52,20 +54,22 @@ impl<G: Roster, L> VectorPass<'_, G, L> {
         }
         let picker = self.picker;
         for (lane, &effect) in effects.iter().enumerate() {
-            let mut cx = self.context(columns, lane);
+            let mut cx = self.context::<T>(columns, lane);
             T::apply_effects(picker.only(effect), &mut cx);
-            columns.store(lane, &cx.blackboard);
+            T::store(columns, lane, &cx.blackboard);
         }
         for (lane, &effect) in effects.iter().enumerate() {
-            let mut blackboard = columns.load(lane);
+            let mut blackboard = self.context::<T>(columns, lane).blackboard;
             G::settle_if(picker.only(u32::from(effect.cast_signed() >= 0)), &mut blackboard, self.stats);
-            columns.store(lane, &blackboard);
+            T::store(columns, lane, &blackboard);
         }
         top_bits(&effects)
     }
 
     #[inline(always)]
-    fn context(&mut self, columns: &G::Columns, lane: usize) -> Context<'_, G, L> {
-        Context::new(columns.load(lane), self.stats, self.leaves, Header::default(), self.out)
+    fn context<U: UsedColumns<G>>(&mut self, columns: &G::Columns, lane: usize) -> Context<'_, G, L> {
+        let mut cx = Context::new(*self.defaults, self.stats, self.leaves, Header::default(), self.out);
+        U::load(columns, lane, &mut cx.blackboard);
+        cx
     }
 }

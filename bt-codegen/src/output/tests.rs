@@ -1,6 +1,7 @@
 //! What `write` does to a folder that has a history.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
@@ -152,4 +153,29 @@ fn output_may_not_be_among_the_sheets() {
     assert!(keep_apart(&sheets, &sheets.join("../sheets/client")).is_err());
     assert!(keep_apart(&sheets, &sheets.join("../client")).is_ok());
     assert!(keep_apart(&sheets, &top.path().join("sheets-client")).is_ok());
+}
+
+#[test]
+fn read_only_files_are_replaced_and_removed() {
+    let out = tempdir().unwrap();
+    write(out.path(), &[("a", "1"), ("b", "1")]).unwrap();
+    for path in ["a", "b", manifest::NAME, folder::LOCK].map(|name| out.path().join(name)) {
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(path, permissions).unwrap();
+    }
+    write(out.path(), &[("a", "2")]).unwrap();
+    assert_eq!(listing(out.path()), ["a=2"]);
+}
+
+#[test]
+fn only_a_file_in_use_is_tried_again() {
+    let after = |failures: &[ErrorKind]| {
+        let mut failures = failures.iter();
+        folder::patiently(|| failures.next().map_or(Ok(()), |&kind| Err(kind.into()))).map_err(|it| it.kind())
+    };
+    assert_eq!(after(&[ErrorKind::PermissionDenied; 3]), Ok(()));
+    assert_eq!(after(&[ErrorKind::StorageFull]), Err(ErrorKind::StorageFull));
+    let refusal = super::Error::io("write", Path::new("a"), &ErrorKind::PermissionDenied.into());
+    assert!(refusal.to_string().contains("check its folder out"));
 }

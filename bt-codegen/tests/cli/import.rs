@@ -26,7 +26,7 @@ fn a_bare_fragment() {
     assert_eq!(rows, ["0,ReactiveSequence,", "1,Condition,A", "1,Action,B"]);
     desk.checks_without_warnings("sheets");
     assert_mentions(&desk.read("sheets/Conditions.Guard.csv"), &["\nA,TRUE,"]);
-    assert_mentions(&desk.read("sheets/Actions.Guard.csv"), &["\nB,TRUE,"]);
+    assert_mentions(&desk.read("sheets/Actions.Guard.csv"), &["\nB,TRUE,,"]);
 
     let before = desk.files("sheets");
     desk.write("Guard.xml", "<Other/>");
@@ -91,19 +91,89 @@ fn a_second_file_shares_leaves_and_keeps_clear_of_other_names() {
 }
 
 #[test]
+fn a_leaf_of_no_declared_kind_is_a_guess_and_says_so() {
+    let (_, rows, messages) = import(
+        "<Sequence><IsBatteryLow/><BatteryOK/><ReactiveSequence><Hungry/><Eat/></ReactiveSequence><Action ID=\"CheckIn\"/></Sequence>",
+    );
+    let expected = "1,Condition,IsBatteryLow 1,Condition,BatteryOK 1,ReactiveSequence, 2,Condition,Hungry 2,Action,Eat";
+    assert_eq!(rows[1..].join(" "), format!("{expected} 1,Action,CheckIn"));
+    assert_mentions(&messages, &["`IsBatteryLow` is a condition is a guess", "are actions is a guess: Eat\n"]);
+}
+
+#[test]
+fn version_3() {
+    let (_, rows, _) = import(
+        r#"<root main_tree_to_execute="Guard"><BehaviorTree ID="Guard">
+             <Parallel success_threshold="1" failure_threshold="2">
+               <SubTreePlus ID="Patrol" __autoremap="1"/>
+               <RetryUntilSuccesful num_attempts="2"><SubTree ID="Patrol" __shared_blackboard="true"/></RetryUntilSuccesful>
+             </Parallel></BehaviorTree>
+           <BehaviorTree ID="Patrol"><Parallel threshold="1"><Walk/><Look/></Parallel></BehaviorTree></root>"#,
+    );
+    let guard = "0,Parallel,success=1 failure=2 1,Subtree,Patrol 1,Retry,2 2,Subtree,Patrol";
+    assert_eq!(rows.join(" "), format!("{guard} 0,Parallel,success=1 failure=2 1,Action,Walk 1,Action,Look"));
+}
+
+#[test]
+fn scripts_become_expressions_over_new_variables() {
+    let (desk, rows, messages) = import(
+        r#"<!-- a -- comment --><?xml version="1.0"?><Sequence>
+           <Script code="n := 0x10; n *= 2; speed := n / 3; n -= 1 - @lost; big := n > 2 ? 1 : -(n + 1) * 2"/>
+           <Action ID="Walk" _skipIf="tired && !(n < 3 || hurt)"name="x"/>
+           <ScriptCondition code="-n &lt; 1 &amp;&amp; n"/>
+           <SetBlackboard output_key="alert" value="True"/>
+           <Script code="mood := 'calm'; n := 1"/><ScriptCondition code="mood == ANGRY"/></Sequence>"#,
+    );
+    let expected = [
+        r#"1,Set,"n = 16; n = n * 2; speed = n / 3; n -= 1 - lost; big = if(n > 2, 1, -(n + 1) * 2)""#,
+        "1,Selector, 2,Condition,tired and not (n < 3 or hurt) 2,Action,Walk",
+        "1,Condition,(-n < 1 and n != 0) 1,Set,alert = true 1,Action,Script 1,Condition,ScriptCondition",
+    ];
+    assert_eq!(rows[1..].join(" "), expected.join(" "));
+    assert_mentions(&desk.read("sheets/Blackboard.Guard.csv"), &["\nn,int,", "\nspeed,float,", "\nlost,int,", "\ntired,bool,"]);
+    assert_mentions(&messages, &["Guard.xml:6: the Rust code of `Script` must stand for `mood := 'calm'; n := 1`"]);
+}
+
+#[test]
+fn subtrees_and_kinds_come_from_other_files() {
+    let tree = |id, body| format!(r#"<BehaviorTree ID="{id}">{body}</BehaviorTree>"#);
+    let calls = r#"<Sequence><SubTree ID="Flee"/><SubTree ID="Hide"/><SubTree ID="Gone"/></Sequence>"#;
+    let desk = Desk::with(&[
+        ("Guard.xml", &format!(r#"<root><include path="parts\Flee.xml"/>{}</root>"#, tree("Guard", calls))),
+        ("parts/Flee.xml", &format!(r#"<root><include path="../Guard.xml"/>{}</root>"#, tree("Flee", "<Afraid/>"))),
+        ("Hide.xml", &format!(r#"<root>{}<TreeNodesModel><Condition ID="Afraid"/></TreeNodesModel></root>"#, tree("Hide", "<Afraid/>"))),
+    ]);
+    assert_mentions(&desk.bt(0, &["import", "Guard.xml", "Hide.xml"]).1, &["no file has the tree `Gone`"]);
+    let rows = [",1,Subtree,Flee\n,1,Subtree,Hide\n,1,Action,Gone\n", "Flee,0,Condition,Afraid"];
+    assert_mentions(&desk.read("sheets/Trees.Guard.csv"), &rows);
+}
+
+#[test]
+fn whatever_is_not_exact_gets_a_warning() {
+    let cases = [
+        ("<RateController hz=\"1\"><A/></RateController>", "`RateController` is a decorator of your own"),
+        ("<PipelineSequence><A/><B/></PipelineSequence>", "`PipelineSequence` becomes a `Sequence`, which"),
+        ("<RoundRobin><A/><B/></RoundRobin>", "`RoundRobin` becomes a `Selector`, which"),
+        (r#"<LoopInt queue="1;2"><A/></LoopInt>"#, "sheets have no queues"),
+        (r#"<A _onHalted="a := 1"/>"#, "`_onHalted` is dropped"),
+        (r#"<Sequence color="red"><A/></Sequence>"#, "`Sequence` loses color=\"red\""),
+    ];
+    let (.., messages) = import(&format!("<Sequence>\n{}</Sequence>", cases.map(|(xml, _)| xml).join("\n")));
+    for (line, (_, message)) in (2..).zip(cases) {
+        assert_mentions(&messages, &[&format!("warning: Guard.xml:{line}: {message}")]);
+    }
+}
+
+#[test]
 fn every_fault_is_named_with_its_line() {
     let faults = [
-        ("<SequenceWithMemory><A/></SequenceWithMemory>", "`SequenceWithMemory` has no equal"),
-        (r#"<Script code="a:=1"/>"#, "`Script` has no equal"),
-        ("<RateController><A/></RateController>", "`RateController` has no equal"),
-        (r#"<A _skipIf="a"/>"#, "`A` has the script `_skipIf`"),
-        (r#"<Repeat num_cycles="{n}"><A/></Repeat>"#, "`Repeat` has num_cycles"),
+        ("<Utility><A/><B/></Utility>", "`Utility` has no equal"),
+        (r#"<Repeat num_cycles="many"><A/></Repeat>"#, "`Repeat` has num_cycles"),
         ("<Timeout><A/></Timeout>", "`Timeout` needs the port `msec`"),
-        (r#"<Parallel success_threshold="1"><A/></Parallel>"#, "`Parallel` has no port"),
-        (r#"<Parallel success_count="2"><A/></Parallel>"#, "`Parallel` has success_count"),
+        (r#"<Parallel success_count="2"><A/></Parallel>"#, "`Parallel` has a threshold of 2"),
+        (r#"<Switch2 variable="{a}"><A/></Switch2>"#, "`Switch2` needs a child for each case"),
         ("<Inverter/>", "`Inverter` needs exactly one"),
         ("<Action/>", "`Action` needs an `ID`"),
-        (r#"<SubTree ID="Absent"/>"#, "`SubTree` names `Absent`"),
     ];
     let messages = refusal(&format!("<Sequence>\r\n{}</Sequence>", faults.map(|(xml, _)| xml).join("\r\n")));
     for (line, (_, message)) in (2..).zip(faults) {
@@ -114,7 +184,9 @@ fn every_fault_is_named_with_its_line() {
 #[test]
 fn broken_files() {
     assert_mentions(&refusal("<Sequence>\n<A>\n</Sequence>"), &["3:1"]);
-    assert_mentions(&refusal(r#"<root BTCPP_format="3"/>"#), &["format 4", "no `BehaviorTree`"]);
+    assert_mentions(&refusal(r#"<root BTCPP_format="5"/>"#), &["formats 3 and 4"]);
+    assert_mentions(&refusal("<root/>"), &["no `BehaviorTree`"]);
+    assert_mentions(&refusal(&format!("<Sequence>{}</Sequence>", "<A/>".repeat(65))), &["64 children"]);
     assert_mentions(&refusal(&("<Inverter>".repeat(5000) + &"</Inverter>".repeat(5000))), &["64 levels"]);
     assert_mentions(&refusal(&"<a>".repeat(1_000_000)), &["limit"]);
 }

@@ -71,3 +71,25 @@ fn what_is_left_still_compiles() {
     assert_eq!(loaded["Bt.Tables.Actions"][0], slam);
     assert_eq!(loaded["GetFrames"], serde_json::json!([[null]]));
 }
+
+#[test]
+fn a_length_that_the_client_cant_know_gets_a_warning() {
+    let messages = game(10, 900).messages();
+    assert!(messages.contains("won't know the length of `Slam`: `secret_windup` is `server`"), "{messages}");
+    assert!(!messages.contains("minimum frame"), "{messages}");
+}
+
+#[test]
+fn no_server_constant_ships_through_an_actions_timing() {
+    let game = Game::of(&[
+        ("bt.toml", "version = 2\ndescription_row = false"),
+        ("Constants.csv", "name,type,value\nsecret_time,int : server,4815\nopen_time,int,77\n"),
+        ("Monsters.csv", "id,tree\nOgre,Main\n"),
+        ("Actions.csv", "id,frames,min_frames,cancel_windows\nSlam,secret_time,open_time,\nKick,9999,,secret_time..\n"),
+        ("Patterns.csv", "tree,id,steps\nMain,All,\"Slam, Kick\"\n"),
+    ]);
+    let data = game.files().into_iter().filter(|(path, _)| !path.ends_with(".meta"));
+    let everything: String = data.map(|(_, text)| text).collect();
+    assert!(!everything.contains("secret_time") && !everything.contains("4815") && everything.contains("[77]"));
+    assert!(game.messages().contains("`secret_time` is `server`"));
+}

@@ -196,3 +196,28 @@ fn real_ugs_exports_load() {
         assert_loads_the_dump(&dotnet, &Game::at(&exports.join(case["path"].as_str().unwrap())));
     }
 }
+
+#[test]
+fn keys_of_several_columns_vertical_tables_and_constants_load() {
+    let Some(dotnet) = Dotnet::find("keys_of_several_columns_vertical_tables_and_constants_load") else { return };
+    let settings = "version = 2\ndescription_row = false\n[tables.Skills]\nkey = ['class', 'level']\n\
+                    [tables.Hidden]\nkey = ['a', 'b']\n[tables.Tips]\nkey = []\n[tables.Rules]\nvertical = true\n";
+    let game = Game::of(&[
+        ("bt.toml", settings),
+        ("Skills.csv", "Get : int,class : Enum<Job>,level : int\n10,Mage,1\n20,Mage,2\n"),
+        ("Hidden.csv", "a : int,b : int : server\n1,2\n"),
+        ("Tips.csv", "odds : int : server,text : string\n1,Dodge\n1,Dodge\n"),
+        ("Rules.csv", "lives,int,3\ntitle,string,Hi\n"),
+        ("Constants.csv", "name,type,value\nodds,int : server,5\nreach,float,1.5\n"),
+    ]);
+    let expected = json!({
+        "Bt.Tables.Constants": [{"reach": {"single": 1.5}}],
+        "Bt.Tables.Rules": [{"lives": 3, "title": "Hi"}],
+        "Bt.Tables.Skills": [
+            {"class": {"member": "Mage"}, "level": 1, "Get_": 10},
+            {"class": {"member": "Mage"}, "level": 2, "Get_": 20},
+        ],
+        "Bt.Tables.Tips": [{"text": "Dodge"}, {"text": "Dodge"}],
+    });
+    assert_eq!(game.load(&dotnet), expected);
+}

@@ -50,10 +50,6 @@ pub fn load(sheets: &Path, cell: &str, version: u32) -> Result<Clip, AssetError>
     clip.map_err(|error| AssetError { message: format!("`{path}` {}", error.message), ..error })
 }
 
-pub fn read(sheets: &Path, cell: &str) -> Result<Clip, AssetError> {
-    load(sheets, cell, 1)
-}
-
 enum Kind<'a> {
     Animation,
     Model { clip: Option<&'a str> },

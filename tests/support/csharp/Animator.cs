@@ -14,10 +14,8 @@ namespace UnityEngine
         /// <summary>Each trigger leads to its state from any other. No transition takes the trigger Stuck.</summary>
         private static readonly (string Trigger, int Layer, string Name, float Speed)[] States =
         {
-            ("Shoot", 1, "Shoot", 1),
-            ("Glow", 0, "Sentry_Glow", 1),
-            ("Slam", 0, "Base Layer.Attacks.Ogre_Slam", 2),
-            ("Sweep", 1, "Ogre_Sweep", 1),
+            ("Slam", 0, "Base Layer.Attacks.Ogre_Slam", 1),
+            ("Sweep", 1, "Ogre_Sweep", 2),
             ("Blink", 0, "Ogre_Blink", 1),
         };
 

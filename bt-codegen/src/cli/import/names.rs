@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bt_sheets::table::{Role, Tables, Value};
 use bt_sheets::{formula, ident};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Names {
     taken: HashSet<String>,
     /// How many names have been tried for each spelling.

@@ -1,151 +1,164 @@
-//! What each built-in node of BehaviorTree.CPP 4 is in a sheet.
+//! Turns an element and all below it into rows.
 
-use bt_sheets::limits::CHILDREN;
-use roxmltree::Node;
+use std::collections::BTreeMap;
 
-/// Scripts that any node may carry.
-const SCRIPT_PORTS: &str = "_skipIf _failureIf _successIf _while _onSuccess _onFailure _onHalted _post";
+use bt_sheets::diagnostic::suggest;
+use bt_sheets::table::Role;
 
-/// Its built-in nodes that have no equal here, with what to write instead.
-const LACKING: [(&str, &str); 6] = [
-    (
-        "Script ScriptCondition Precondition SetBlackboard UnsetBlackboard",
-        "remove it; after the import, write it as a `Set` or `Condition` row over the `Blackboard` table",
-    ),
-    ("SequenceWithMemory SequenceStar", "`Sequence` also resumes a running child, but starts over after a failure"),
-    ("AsyncSequence AsyncFallback", "`Sequence` and `Fallback` do the same without a pause between children"),
-    ("ParallelAll", "use `Parallel`, with `ForceSuccess` around the children that may fail"),
-    ("IfThenElse Switch2 Switch3 Switch4 Switch5 Switch6", "use `WhileDoElse`, or a `Fallback` of guarded sequences"),
-    (
-        "RunOnce TryCatch LoopInt LoopBool LoopDouble LoopString WasEntryUpdated SkipUnlessUpdated WaitValueUpdate",
-        "remove it, and build its rule in the sheet after the import",
-    ),
-];
+use super::declarations::Declarations;
+use super::kinds::Kinds;
+use super::ports::Ports;
+use super::remarks::Place;
+use super::rows::{Row, condition, dynamic, not, selector, sequence};
+use super::script::port_value;
+use super::xml::Element;
+use super::{controls, decorators};
 
-pub enum Translation {
-    /// One row, over the element's children.
-    Row {
-        node: &'static str,
-        arg: String,
-        children: Children,
-    },
-    /// A `Sequence` of a `Wait` this long and the child.
-    Delayed(String),
-    /// A `Dynamic` on the first child.
-    WhileDoElse,
-    Subtree,
-    /// The user's own node.
-    Custom,
+/// The scripts that any node may carry, from the one that is nearest to it.
+const SCRIPTS: [&str; 8] = ["_onHalted", "_onSuccess", "_onFailure", "_post", "_while", "_skipIf", "_successIf", "_failureIf"];
+
+pub struct Translator<'a> {
+    pub sheets: Declarations,
+    pub kinds: &'a Kinds<'a>,
+    /// The sheet's name for each tree's ID.
+    pub trees: BTreeMap<&'a str, String>,
+    /// The leaves that are actions only because nothing says otherwise.
+    pub guessed_actions: Vec<(String, Place)>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Children {
-    None,
-    One,
-    Some,
-}
-
-impl Children {
-    pub fn check(self, count: usize) -> Result<(), String> {
-        match (self, count) {
-            (Self::None, 1..) => Err("takes no children".into()),
-            (Self::One, 0 | 2..) => Err("needs exactly one child".into()),
-            (Self::Some, _) if !(1..=CHILDREN).contains(&count) => Err(format!("needs 1 to {CHILDREN} children")),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// An element's attributes, less those that have been read.
-pub struct Ports<'a>(pub Vec<(&'a str, &'a str)>);
-
-impl<'a> Ports<'a> {
-    pub fn of(element: Node<'a, '_>) -> Self {
-        let is_label = |name| matches!(name, "ID" | "name" | "_description" | "_uid" | "_fullpath" | "_autoremap");
-        let mut ports: Vec<_> = element.attributes().map(|it| (it.name(), it.value())).collect();
-        ports.retain(|&(name, _)| !is_label(name));
-        ports.sort_unstable();
-        Self(ports)
-    }
-
-    pub fn refuse_scripts(&self) -> Result<(), String> {
-        match self.0.iter().find(|(port, _)| SCRIPT_PORTS.split(' ').any(|it| it == *port)) {
-            Some((port, _)) => Err(format!(
-                "has the script `{port}`, and scripts can't be imported\n\
-                 help: remove it; after the import, write it as a `Condition` or `Set` row"
-            )),
-            None => Ok(()),
-        }
-    }
-
-    fn number(&mut self, port: &str, default: Option<i64>) -> Result<i64, String> {
-        let Some(index) = self.0.iter().position(|&(name, _)| name == port) else {
-            return default.ok_or_else(|| format!("needs the port `{port}`"));
+impl Translator<'_> {
+    /// Sheets have no `SKIPPED`. `skipped` is the result that makes the parent go on as it would then.
+    pub fn node(&mut self, element: &Element, skipped: bool) -> Row {
+        let id = element.id();
+        let child_skipped = match id {
+            "Inverter" => !skipped,
+            _ if element.children.len() == 1 && !id.contains("Sequence") && !id.contains("Fallback") => skipped,
+            _ => !id.contains("Fallback"),
         };
-        let (_, value) = self.0.remove(index);
-        let number = value.trim().parse::<i32>().map(i64::from);
-        number.map_err(|_| format!("has {port}=\"{value}\"\nhelp: only a whole number can be imported"))
+        let children = element.children.iter().map(|child| self.node(child, child_skipped)).collect();
+        let mut ports = Ports::of(element);
+        let scripts = SCRIPTS.map(|port| Some((port, ports.take(port)?)));
+        let row = self.own_rows(element, &mut ports, children, skipped).unwrap_or_else(|fault| {
+            self.sheets.remarks.error(&element.at, format!("`{id}` {fault}"));
+            ports.0.clear();
+            condition(false)
+        });
+        if !ports.0.is_empty() {
+            self.sheets.remarks.warning(&element.at, format!("`{id}` loses{}", ports.text()));
+        }
+        scripts.into_iter().flatten().fold(row, |row, (port, script)| self.scripted(row, port, script, skipped, &element.at))
     }
 
-    fn milliseconds(&mut self, port: &str) -> Result<String, String> {
-        match self.number(port, None)? {
-            ..0 => Err(format!("has a negative `{port}`")),
-            count => Ok(format!("{count}ms")),
+    /// Takes from `ports` those that the rows stand for.
+    fn own_rows(&mut self, element: &Element, ports: &mut Ports, mut children: Vec<Row>, skipped: bool) -> Result<Row, String> {
+        let id = element.id();
+        let is_among = |names: &str| names.split_whitespace().any(|name| name == id);
+        if is_among(controls::NAMES) {
+            return controls::translate(element, ports, children, &mut self.sheets);
+        }
+        let is_decorator = is_among(decorators::NAMES);
+        match (children.pop(), children.is_empty()) {
+            (Some(child), true) if is_decorator => decorators::translate(element, ports, child, skipped, &mut self.sheets),
+            _ if is_decorator => Err("needs exactly one child".into()),
+            (None, _) if matches!(element.tag.as_str(), "Control" | "Decorator") => Err("needs a child".into()),
+            (None, _) => self.leaf(element, ports),
+            (Some(child), true) => {
+                let (name, _) = self.code_row(Role::Conditions, element, ports);
+                let message = format!(
+                    "`{id}` is a decorator of your own, so it becomes the `code` condition `{name}` before its child\n\
+                     help: if it does more than let its child start, rebuild that in the sheet"
+                );
+                self.sheets.remarks.warning(&element.at, message);
+                Ok(child.guarded(&name, false))
+            }
+            (Some(_), false) => Err("has no equal in sheets\nhelp: replace it with the built-in node that is most like it".into()),
         }
     }
 
-    /// -1 is for ever, which a sheet says with an empty cell.
-    fn rounds(&mut self, port: &str) -> Result<String, String> {
-        match self.number(port, None)? {
-            -1 => Ok(String::new()),
-            count @ 1.. => Ok(count.to_string()),
-            count => Err(format!("has {port}=\"{count}\", so its child never runs\nhelp: give 1 or more, or -1")),
-        }
+    fn leaf(&mut self, element: &Element, ports: &mut Ports) -> Result<Row, String> {
+        let (id, at) = (element.id(), &element.at);
+        Ok(match id {
+            "AlwaysSuccess" => condition(true),
+            "AlwaysFailure" => condition(false),
+            "Sleep" if element.attribute("msec").is_some() => decorators::wait(ports.number("msec")?, &mut self.sheets)?,
+            "Script" => self.sheets.effects(ports.require("code")?, at),
+            "ScriptCondition" => condition(self.sheets.condition(ports.require("code")?, at)),
+            "SetBlackboard" if element.attribute("output_key").is_some() => {
+                let variable = ports.require("output_key")?.trim_matches(['$', '{', '}']);
+                self.sheets.effects(&format!("{variable} := {}", port_value(ports.take("value").unwrap_or_default())), at)
+            }
+            "SubTree" | "SubTreePlus" => self.subtree(element.attribute("ID").ok_or("needs an `ID`")?, ports, at),
+            "Action" | "Condition" if element.attribute("ID").is_none() => return Err("needs an `ID`".into()),
+            _ => self.custom_leaf(element, ports),
+        })
     }
 
-    /// A negative count is taken from the end: -1 is all the children.
-    fn threshold(&mut self, port: &str, default: i64, children: i64) -> Result<i64, String> {
-        let given = self.number(port, Some(default))?;
-        let count = if given < 0 { children + 1 + given } else { given };
-        let fault = || format!("has {port}=\"{given}\" and {children} children");
-        (1..=children.max(1)).contains(&count).then_some(count).ok_or_else(fault)
-    }
-}
-
-/// An error is the rest of a sentence that starts with the node's name.
-pub fn translate(id: &str, ports: &mut Ports, children: usize) -> Result<Translation, String> {
-    let row = |node, arg: &str, children| Translation::Row { node, arg: arg.to_owned(), children };
-    Ok(match id {
-        "Sequence" => row("Sequence", "", Children::Some),
-        "Fallback" => row("Selector", "", Children::Some),
-        "ReactiveSequence" => row("ReactiveSequence", "", Children::Some),
-        "ReactiveFallback" => row("ReactiveSelector", "", Children::Some),
-        "Parallel" => {
-            // Its defaults are the reverse of ours, so both are spelt out.
-            let success = ports.threshold("success_count", -1, children as i64)?;
-            let failure = ports.threshold("failure_count", 1, children as i64)?;
-            row("Parallel", &format!("success={success} failure={failure}"), Children::Some)
+    fn subtree(&mut self, id: &str, ports: &mut Ports, at: &Place) -> Row {
+        ports.0.retain(|&(port, value)| !["", "=", "{=}", port, &format!("{{{port}}}")].contains(&value));
+        if !ports.0.is_empty() {
+            let message = format!("the ports of `{id}` are dropped, as subtrees share one blackboard:{}", ports.text());
+            self.sheets.remarks.warning(at, message);
+            ports.0.clear();
         }
-        "WhileDoElse" => Translation::WhileDoElse,
-        "Inverter" => row("Invert", "", Children::One),
-        "ForceSuccess" => row("ForceSuccess", "", Children::One),
-        "ForceFailure" => row("ForceFailure", "", Children::One),
-        "Repeat" => row("Repeat", &ports.rounds("num_cycles")?, Children::One),
-        "RetryUntilSuccessful" => row("Retry", &ports.rounds("num_attempts")?, Children::One),
-        "KeepRunningUntilFailure" => row("Repeat", "", Children::One),
-        "Timeout" => match ports.milliseconds("msec")?.as_str() {
-            // There, 0 sets no timer.
-            "0ms" => row("Sequence", "", Children::One),
-            limit => row("Timeout", limit, Children::One),
-        },
-        "Delay" => Translation::Delayed(ports.milliseconds("delay_msec")?),
-        "Sleep" => row("Wait", &ports.milliseconds("msec")?, Children::None),
-        "AlwaysSuccess" => row("Condition", "true", Children::None),
-        "AlwaysFailure" => row("Condition", "false", Children::None),
-        "SubTree" => Translation::Subtree,
-        _ => match LACKING.iter().find(|(ids, _)| ids.split(' ').any(|it| it == id)) {
-            Some((_, help)) => return Err(format!("has no equal in sheets\nhelp: {help}")),
-            None => Translation::Custom,
-        },
-    })
+        let is_in_sheets = [Role::Trees, Role::Patterns].into_iter().any(|role| self.sheets.names.is_defined(role, id));
+        if let Some(name) = self.trees.get(id).map(String::as_str).or(is_in_sheets.then_some(id)) {
+            return Row::new("Subtree", name, []);
+        }
+        let (name, is_new) = self.sheets.leaf(Role::Actions, id, format!("<SubTree ID={id:?}/>"), false);
+        if is_new {
+            let help = suggest(id, self.trees.keys().copied(), "add the file that has it to the command");
+            let message = format!("no file has the tree `{id}`, so the `code` action `{name}` stands for it\nhelp: {help}");
+            self.sheets.remarks.warning(at, message);
+        }
+        Row::new("Action", name, [])
+    }
+
+    fn custom_leaf(&mut self, element: &Element, ports: &mut Ports) -> Row {
+        let (kind, supplied) = (self.kinds.kind(element, &self.sheets.names), ports.text());
+        let (role, node) = if kind.is_condition { (Role::Conditions, "Condition") } else { (Role::Actions, "Action") };
+        let (name, is_new) = self.code_row(role, element, ports);
+        let (id, at, remarks) = (element.id(), &element.at, &mut self.sheets.remarks);
+        if is_new && !supplied.is_empty() {
+            remarks.warning(at, format!("sheets have no ports, so the Rust code of `{name}` must supply{supplied}"));
+        }
+        if is_new && kind.is_guess && kind.is_condition {
+            let help = format!("help: if it is an action, write `<Action ID=\"{id}\"/>`");
+            remarks.warning(at, format!("that `{id}` is a condition is a guess, from its name or its place\n{help}"));
+        } else if is_new && kind.is_guess {
+            self.guessed_actions.push((id.to_owned(), at.clone()));
+        }
+        Row::new(node, name, [])
+    }
+
+    /// Rows have no ports, so each set of port values gets a row of its own. Gives its name, and whether it is new.
+    fn code_row(&mut self, role: Role, element: &Element, ports: &mut Ports) -> (String, bool) {
+        let (id, supplied) = (element.id(), ports.text());
+        ports.0.clear();
+        if supplied.is_empty() && self.sheets.names.is_defined(role, id) {
+            return (id.to_owned(), false);
+        }
+        let tag = if role == Role::Conditions { "Condition" } else { "Action" };
+        self.sheets.leaf(role, id, format!("<{tag} ID={id:?}{supplied}/>"), false)
+    }
+
+    fn scripted(&mut self, row: Row, port: &str, script: &str, skipped: bool, at: &Place) -> Row {
+        let sheets = &mut self.sheets;
+        match port {
+            "_onSuccess" => sequence([row, sheets.effects(script, at)]),
+            "_onFailure" => selector([row, sheets.effects(script, at).under("ForceFailure")]),
+            "_post" => row.finally(sheets.effects(script, at)),
+            "_while" => dynamic(sheets.condition(script, at), row, condition(skipped)),
+            "_skipIf" | "_successIf" | "_failureIf" => {
+                let holds = sheets.condition(script, at);
+                match port == "_successIf" || (port == "_skipIf" && skipped) {
+                    true => selector([condition(holds), row]),
+                    false => sequence([condition(not(&holds)), row]),
+                }
+            }
+            _ => {
+                sheets.remarks.warning(at, format!("`{port}` is dropped\nhelp: write `{script}` in an action's `on_cancel`"));
+                row
+            }
+        }
+    }
 }

@@ -36,8 +36,6 @@ pub fn hashes(project: &Project) -> Hashes {
     fingerprint::hashes(&Shipment::new(project))
 }
 
-pub use self::hashes as hash;
-
 /// What to tell a team whose installed clients are turned away now that these files of the package have changed.
 pub fn stale_notice(project: &Project, changed: &[String]) -> Option<String> {
     let data = changed.iter().filter(|path| path.starts_with("Resources/"));

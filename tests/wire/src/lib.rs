@@ -1,0 +1,3 @@
+//! A game with `speed` and `sync`.
+
+bt_runtime::include_sheets!();

@@ -190,3 +190,44 @@ fn broken_files() {
     assert_mentions(&refusal(&("<Inverter>".repeat(5000) + &"</Inverter>".repeat(5000))), &["64 levels"]);
     assert_mentions(&refusal(&"<a>".repeat(1_000_000)), &["limit"]);
 }
+
+/// `[1]` is a leaf that adds the digit 1 to `log` and succeeds, and `[1!]` one that then fails. The whole then adds 8
+/// for success or 9 for failure.
+#[test]
+fn rebuilt_nodes_play_as_the_originals() {
+    let cases = [
+        ("<SequenceWithMemory>[1][2!][3]</SequenceWithMemory>", 2, 12929),
+        ("<SequenceStar>[1][2]</SequenceStar>", 2, 128128),
+        ("<IfThenElse>[1][2!][3]</IfThenElse>", 1, 129),
+        ("<IfThenElse>[1!][2][3]</IfThenElse>", 1, 138),
+        ("<WhileDoElse>[1!][2]</WhileDoElse>", 1, 19),
+        ("<ParallelAll>[1!][2]</ParallelAll>", 1, 129),
+        (r#"<ParallelAll max_failures="2">[1!][2]</ParallelAll>"#, 2, 128128),
+        ("<TryCatch>[1][2!][3][4]</TryCatch>", 1, 1249),
+        ("<RunOnce>[1!]</RunOnce>", 2, 198),
+        (r#"<RunOnce then_skip="false">[1!]</RunOnce>"#, 2, 199),
+        (r#"<RecoveryNode number_of_retries="2">[1!][2]</RecoveryNode>"#, 1, 121219),
+        (r#"<RecoveryNode number_of_retries="2">[1!][2!]</RecoveryNode>"#, 1, 129),
+        (r#"<Switch3 variable="{two}" case_1="1" case_2="2" case_3="2">[1][2][3][4]</Switch3>"#, 1, 28),
+        (r#"<Switch2 variable="{two}" case_1="1" case_2="">[1][2][3]</Switch2>"#, 1, 38),
+        (r#"<Repeat num_cycles="{two}">[1]</Repeat>"#, 3, 118),
+        (r#"<RetryUntilSuccessful num_attempts="{two}">[1!]</RetryUntilSuccessful>"#, 3, 119),
+        (r#"<Timeout msec="{hundred}"><Delay delay_msec="1000">[1]</Delay></Timeout>"#, 4, 9),
+        (r#"<Precondition if="two > 2" else="SUCCESS">[1!]</Precondition>"#, 1, 8),
+        (r#"<BlackboardCheckInt value_A="{two}" value_B="2" return_on_mismatch="SUCCESS">[1!]</BlackboardCheckInt>"#, 1, 19),
+        (r#"<Fallback><AlwaysSuccess _skipIf="two == 2"/>[1]</Fallback>"#, 1, 18),
+        (r#"<Sequence><Inverter><AlwaysSuccess _skipIf="two"/></Inverter>[1]</Sequence>"#, 1, 18),
+        (r#"<AlwaysFailure _onSuccess="log := 1" _onFailure="log := 2" _post="log += 3"/>"#, 1, 59),
+        (r#"<Sequence _while="log == 0">[1]<Sleep msec="1000"/></Sequence>"#, 2, 18),
+    ];
+    for (xml, ticks, log) in cases {
+        let whole = format!(r#"<Fallback><Sequence><Script code="two := 2; hundred := 100"/>{xml}[8]</Sequence>[9]</Fallback>"#);
+        let (desk, ..) = import(&(1..=9).fold(whole, |xml, digit| {
+            let leaf = format!(r#"<Script code="log := log * 10 + {digit}"/>"#);
+            xml.replace(&format!("[{digit}]"), &leaf).replace(&format!("[{digit}!]"), &format!("<ForceFailure>{leaf}</ForceFailure>"))
+        }));
+        desk.write("sheets/scenarios/Imp.csv", &format!("tick,expect\n{},log == {log}\n", ticks - 1));
+        let run = desk.command(&["test", "sheets"]).output().unwrap();
+        assert!(run.status.success(), "{xml}: {}", String::from_utf8_lossy(&[run.stdout, run.stderr].concat()));
+    }
+}

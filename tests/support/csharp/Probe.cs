@@ -82,7 +82,7 @@ internal static class Probe
 
     private static void Watch(Agent agent)
     {
-        var values = typeof(SyncVariables).GetProperties().Select(it => $" {it.Name}={it.GetValue(agent.Sync)}");
+        var values = typeof(SyncVariables).GetProperties().Select(it => $" {it.Name}={Show(it.GetValue(agent.Sync))}");
         Console.Write($"enter {agent.Id} {agent.Monster.id}{string.Concat(values)}; ");
         agent.Played += playback => Print("play", playback);
         agent.Marked += (playback, mark) => Print(mark, playback);
@@ -98,7 +98,13 @@ internal static class Probe
         }
     }
 
-    private static Action<T, T> Printer<T>(string name) => (old, now) => Console.Write($"{name} {old} {now}; ");
+    private static Action<T, T> Printer<T>(string name) => (old, now) => Console.Write($"{name} {Show(old)} {Show(now)}; ");
+
+    // Mono and .NET print the same digits only for a short float.
+    private static object Show(object value) =>
+        value is float number && !(number > 0 && Math.Round(number, 2) == number && number < 1000)
+            ? BitConverter.ToString(BitConverter.GetBytes(number))
+            : value;
 
     private static void Print(string what, Playback it)
     {

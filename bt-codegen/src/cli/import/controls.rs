@@ -2,7 +2,7 @@
 
 use super::declarations::Declarations;
 use super::ports::Ports;
-use super::rows::{Row, condition, dynamic, selector, sequence, set};
+use super::rows::{Row, condition, dynamic, not, selector, sequence, set};
 use super::script::{Type, port_value};
 use super::xml::Element;
 
@@ -47,7 +47,8 @@ pub fn translate(element: &Element, ports: &mut Ports, mut children: Vec<Row>, s
             children.extend((count == 2).then(|| condition(false)));
             let [test, then, otherwise] = children.try_into().map_err(|_| "needs two or three children")?;
             if id == "WhileDoElse" && test.node == "Condition" {
-                return Ok(dynamic(test.arg, then, otherwise));
+                // With an else, the children keep their order.
+                return Ok(if count == 3 { dynamic(not(&test.arg), otherwise, then) } else { dynamic(test.arg, then, otherwise) });
             }
             let held = sheets.memory(id, "held", Type::Bool);
             let test = selector([sequence([test, set(format!("{held} = true"))]), set(format!("{held} = false"))]);

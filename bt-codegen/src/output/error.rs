@@ -26,5 +26,6 @@ pub fn is_refusal(cause: &io::Error) -> bool {
     const LOCK_VIOLATION: i32 = 33;
     const USER_MAPPED_FILE: i32 = 1224;
     cause.kind() == io::ErrorKind::PermissionDenied
-        || (cfg!(windows) && matches!(cause.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION | USER_MAPPED_FILE)))
+        || (cfg!(windows)
+            && matches!(cause.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION | USER_MAPPED_FILE)))
 }

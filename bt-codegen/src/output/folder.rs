@@ -58,7 +58,8 @@ impl Folder {
     /// Removes the file, and the folders that this leaves empty.
     pub fn remove(&self, path: &str) -> Result<(), Error> {
         let file = self.inside(path)?;
-        if_present(patiently(|| allow_writing(&file).and_then(|()| fs::remove_file(&file)))).map_err(|cause| Error::io("remove", &file, &cause))?;
+        if_present(patiently(|| allow_writing(&file).and_then(|()| fs::remove_file(&file))))
+            .map_err(|cause| Error::io("remove", &file, &cause))?;
         self.folders_above(path).for_each(|folder| _ = fs::remove_dir(folder));
         Ok(())
     }

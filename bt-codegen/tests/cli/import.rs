@@ -130,7 +130,10 @@ fn scripts_become_expressions_over_new_variables() {
         "1,Condition,(-n < 1 and n != 0) 1,Set,alert = true 1,Action,Script 1,Condition,ScriptCondition",
     ];
     assert_eq!(rows[1..].join(" "), expected.join(" "));
-    assert_mentions(&desk.read("sheets/Blackboard.Guard.csv"), &["\nn,int,", "\nspeed,float,", "\nlost,int,", "\ntired,bool,"]);
+    assert_mentions(
+        &desk.read("sheets/Blackboard.Guard.csv"),
+        &["\nn,int,", "\nspeed,float,", "\nlost,int,", "\ntired,bool,"],
+    );
     assert_mentions(&messages, &["Guard.xml:6: the Rust code of `Script` must stand for `mood := 'calm'; n := 1`"]);
 }
 
@@ -141,7 +144,13 @@ fn subtrees_and_kinds_come_from_other_files() {
     let desk = Desk::with(&[
         ("Guard.xml", &format!(r#"<root><include path="parts\Flee.xml"/>{}</root>"#, tree("Guard", calls))),
         ("parts/Flee.xml", &format!(r#"<root><include path="../Guard.xml"/>{}</root>"#, tree("Flee", "<Afraid/>"))),
-        ("Hide.xml", &format!(r#"<root>{}<TreeNodesModel><Condition ID="Afraid"/></TreeNodesModel></root>"#, tree("Hide", "<Afraid/>"))),
+        (
+            "Hide.xml",
+            &format!(
+                r#"<root>{}<TreeNodesModel><Condition ID="Afraid"/></TreeNodesModel></root>"#,
+                tree("Hide", "<Afraid/>")
+            ),
+        ),
     ]);
     assert_mentions(&desk.bt(0, &["import", "Guard.xml", "Hide.xml"]).1, &["no file has the tree `Gone`"]);
     let rows = [",1,Subtree,Flee\n,1,Subtree,Hide\n,1,Action,Gone\n", "Flee,0,Condition,Afraid"];
@@ -214,17 +223,24 @@ fn rebuilt_nodes_play_as_the_originals() {
         (r#"<RetryUntilSuccessful num_attempts="{two}">[1!]</RetryUntilSuccessful>"#, 3, 119),
         (r#"<Timeout msec="{hundred}"><Delay delay_msec="1000">[1]</Delay></Timeout>"#, 4, 9),
         (r#"<Precondition if="two > 2" else="SUCCESS">[1!]</Precondition>"#, 1, 8),
-        (r#"<BlackboardCheckInt value_A="{two}" value_B="2" return_on_mismatch="SUCCESS">[1!]</BlackboardCheckInt>"#, 1, 19),
+        (
+            r#"<BlackboardCheckInt value_A="{two}" value_B="2" return_on_mismatch="SUCCESS">[1!]</BlackboardCheckInt>"#,
+            1,
+            19,
+        ),
         (r#"<Fallback><AlwaysSuccess _skipIf="two == 2"/>[1]</Fallback>"#, 1, 18),
         (r#"<Sequence><Inverter><AlwaysSuccess _skipIf="two"/></Inverter>[1]</Sequence>"#, 1, 18),
         (r#"<AlwaysFailure _onSuccess="log := 1" _onFailure="log := 2" _post="log += 3"/>"#, 1, 59),
         (r#"<Sequence _while="log == 0">[1]<Sleep msec="1000"/></Sequence>"#, 2, 18),
     ];
     for (xml, ticks, log) in cases {
-        let whole = format!(r#"<Fallback><Sequence><Script code="two := 2; hundred := 100"/>{xml}[8]</Sequence>[9]</Fallback>"#);
+        let whole = format!(
+            r#"<Fallback><Sequence><Script code="two := 2; hundred := 100"/>{xml}[8]</Sequence>[9]</Fallback>"#
+        );
         let (desk, ..) = import(&(1..=9).fold(whole, |xml, digit| {
             let leaf = format!(r#"<Script code="log := log * 10 + {digit}"/>"#);
-            xml.replace(&format!("[{digit}]"), &leaf).replace(&format!("[{digit}!]"), &format!("<ForceFailure>{leaf}</ForceFailure>"))
+            xml.replace(&format!("[{digit}]"), &leaf)
+                .replace(&format!("[{digit}!]"), &format!("<ForceFailure>{leaf}</ForceFailure>"))
         }));
         desk.write("sheets/scenarios/Imp.csv", &format!("tick,expect\n{},log == {log}\n", ticks - 1));
         let run = desk.command(&["test", "sheets"]).output().unwrap();

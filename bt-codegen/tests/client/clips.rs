@@ -7,7 +7,9 @@ use crate::game::Game;
 /// The marks of a clip of 9 frames at 8 fps, and the messages. An event is a time, a function, an Int and a Float.
 fn marks(version: u32, events: &[(f32, &str, i32, f32)]) -> (Value, String) {
     let event = |(time, name, int, float): &(f32, &str, i32, f32)| {
-        format!("  - time: {time}\n    functionName: {name}\n    data: \n    floatParameter: {float}\n    intParameter: {int}\n")
+        format!(
+            "  - time: {time}\n    functionName: {name}\n    data: \n    floatParameter: {float}\n    intParameter: {int}\n"
+        )
     };
     let events: String = events.iter().map(event).collect();
     let game = Game::of(&[
@@ -15,7 +17,10 @@ fn marks(version: u32, events: &[(f32, &str, i32, f32)]) -> (Value, String) {
         ("Monsters.csv", "id,tree\nOgre,Fight\n"),
         ("Actions.csv", "id,clip\nSlam,Slam.anim\n"),
         ("Patterns.csv", "tree,id,steps\nFight,Attack,Slam\n"),
-        ("Slam.anim", &format!("Clip:\n  m_SampleRate: 8\n  m_StartTime: 0\n  m_StopTime: 1.125\n  m_Events:\n{events}")),
+        (
+            "Slam.anim",
+            &format!("Clip:\n  m_SampleRate: 8\n  m_StartTime: 0\n  m_StopTime: 1.125\n  m_Events:\n{events}"),
+        ),
     ]);
     let mut table: Value = serde_json::from_str(&game.files()["Resources/BtTables/Actions.json"]).unwrap();
     let column = table["columns"].as_array().unwrap().iter().position(|it| it == "marks").unwrap();

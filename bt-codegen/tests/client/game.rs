@@ -7,11 +7,10 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use serde_json::Value;
-use tempfile::TempDir;
-use walkdir::WalkDir;
-
 use support::dotnet::Dotnet;
 use support::output;
+use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub struct Game {
     scratch: TempDir,

@@ -3,6 +3,7 @@
 use std::fs;
 
 use support::dotnet::Dotnet;
+
 use crate::game::Game;
 
 #[test]

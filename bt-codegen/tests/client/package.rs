@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use serde_json::Value;
-
 use support::dotnet::Dotnet;
 use support::output;
+
 use crate::game::Game;
 
 const ITEMS: (&str, &str) = ("Shop - Items.csv", "id : int,name : string\n1,Sword\n");

@@ -1,6 +1,7 @@
 //! Nothing of `server` columns or of the AI's rules ships.
 
 use support::dotnet::Dotnet;
+
 use crate::game::Game;
 
 /// Whatever must stay on the server has `secret` in its name, or `number` for its value.

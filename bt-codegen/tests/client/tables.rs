@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-
 use support::dotnet::Dotnet;
 use support::say_skipped;
+
 use crate::game::Game;
 
 /// What is left of a name however C# has had to spell it.

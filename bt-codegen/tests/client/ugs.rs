@@ -46,7 +46,8 @@ public static class Program
     }
 }
 "#;
-const GRADE: &str = "namespace Loot { [GoogleSheet.Core.Type.UGS(typeof(Grade))] public enum Grade { Common, Rare = 5 } }";
+const GRADE: &str =
+    "namespace Loot { [GoogleSheet.Core.Type.UGS(typeof(Grade))] public enum Grade { Common, Rare = 5 } }";
 
 #[test]
 fn a_game_keeps_its_calls_and_its_own_enums() {
@@ -67,6 +68,10 @@ fn the_names_of_ugs_can_be_left_out() {
     let Some(dotnet) = Dotnet::find("the_names_of_ugs_can_be_left_out") else { return };
     let package = Game::of(&[("Items.csv", "id : int\n1\n")]);
     let real = package.package().join("Real.cs");
-    std::fs::write(&real, "namespace UGS { class UnityGoogleSheet { } } namespace GoogleSheet { interface ITable { } }").unwrap();
+    std::fs::write(
+        &real,
+        "namespace UGS { class UnityGoogleSheet { } } namespace GoogleSheet { interface ITable { } }",
+    )
+    .unwrap();
     dotnet.compile_library(&package.package(), &real.with_extension("dll"), &["-define:BT_NO_UGS"]);
 }

@@ -38,7 +38,9 @@ impl Writer<'_> {
                 EventKind::Cancel { action, frame } => self.tagged(tag::CANCEL, agent, &[index(action), frame]),
                 EventKind::Despawn => self.tagged(tag::DESPAWN, agent, &[]),
                 EventKind::Speed { .. } | EventKind::Sync { .. } if version::<G>() == 1 => {}
-                EventKind::Speed { action, percent } => self.tagged(tag::SPEED, agent, &[index(action), percent.into()]),
+                EventKind::Speed { action, percent } => {
+                    self.tagged(tag::SPEED, agent, &[index(action), percent.into()])
+                }
                 EventKind::Sync { word, bits } => self.tagged(tag::SYNC, agent, &[word.into(), bits]),
             },
             Record::Numbers { .. } if version::<G>() == 1 => {}

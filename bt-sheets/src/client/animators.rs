@@ -60,7 +60,9 @@ pub fn read(
                 let played = played_actions(model, users.map(|(monster, _)| monster.tree).collect());
                 paths[index] = triggers::check(model, actions, &played, file, &controller, diagnostics);
             }
-            Err(error) => diagnostics.push(in_settings(Problem::new(format!("`{file}` {}", error.message), error.help))),
+            Err(error) => {
+                diagnostics.push(in_settings(Problem::new(format!("`{file}` {}", error.message), error.help)))
+            }
         }
         inputs.push(path);
     }

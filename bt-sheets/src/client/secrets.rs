@@ -42,7 +42,9 @@ pub fn unknown_lengths(model: &Model, tables: &Tables) -> Vec<Diagnostic> {
             let secret = server_stat(model, monsters, cell).or_else(|| server_constant(model, tables, &cell.text));
             warnings.extend(secret.map(|secret| {
                 cell.warning(format!("the client won't know the {what} of `{}`: `{secret}` is `server`", action.name))
-                    .help(format!("let `{secret}` ship; or, if this is meant, write the header `{column} : int : server`"))
+                    .help(format!(
+                        "let `{secret}` ship; or, if this is meant, write the header `{column} : int : server`"
+                    ))
             }));
         }
     }

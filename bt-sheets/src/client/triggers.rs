@@ -32,7 +32,8 @@ pub fn check(
             }
         };
         let new = problems.into_iter().filter(|problem| said.insert(problem.message.clone()));
-        diagnostics.extend(new.map(|it| Diagnostic::warning(at.clone(), it.message).quote(&action.trigger).help(it.help)));
+        diagnostics
+            .extend(new.map(|it| Diagnostic::warning(at.clone(), it.message).quote(&action.trigger).help(it.help)));
     }
     paths
 }
@@ -60,8 +61,10 @@ fn problems(action: &Action, parameter: &Parameter, file: &str, version: u32) ->
     }
     let mut problems = Vec::new();
     if parameter.transitions.iter().any(|it| it.has_exit_time) {
-        let message = format!("a transition on `{trigger}` in `{file}` waits for its exit time, so the clip starts late");
-        problems.push(Problem::new(message, "clear Has Exit Time: the server has waited for the minimum frame already"));
+        let message =
+            format!("a transition on `{trigger}` in `{file}` waits for its exit time, so the clip starts late");
+        problems
+            .push(Problem::new(message, "clear Has Exit Time: the server has waited for the minimum frame already"));
     }
     // A walk has no frames to keep, and may play as fast as it likes.
     if action.frames.is_some() || action.min_frames.is_some() {
@@ -74,12 +77,13 @@ fn problems(action: &Action, parameter: &Parameter, file: &str, version: u32) ->
 fn other_speed(action: &Action, state: &State, file: &str, version: u32) -> Option<Problem> {
     let (path, name, speed) = (&state.path, &action.name, state.speed.abs());
     if let Some(multiplier) = &state.multiplier {
-        let message = format!("`{multiplier}` multiplies the speed of `{path}` in `{file}`, and the server can't follow it");
+        let message =
+            format!("`{multiplier}` multiplies the speed of `{path}` in `{file}`, and the server can't follow it");
         return Some(Problem::new(message, "clear Parameter beside the state's Multiplier, or keep it at 1"));
     }
-    let is_in_sheet = action.speed.as_ref().is_some_and(|cell| {
-        matches!(cell.value, Expr::Constant(Constant::Float(typed)) if (f64::from(typed) - speed).abs() < 0.005)
-    });
+    let is_in_sheet = action.speed.as_ref().is_some_and(
+        |cell| matches!(cell.value, Expr::Constant(Constant::Float(typed)) if (f64::from(typed) - speed).abs() < 0.005),
+    );
     let needs = if version == 1 { ", which needs `version = 2`" } else { "" };
     (speed != 1.0 && !is_in_sheet).then(|| {
         Problem::new(

@@ -81,7 +81,8 @@ fn animation(text: &str, version: u32) -> Result<Clip, AssetError> {
     let start = yaml::entry(text, "m_StartTime")?.number("m_StartTime")?;
     let stop = yaml::entry(text, "m_StopTime")?.number("m_StopTime")?;
     let frames = length((stop - start) * fps)?;
-    let events = events::read(yaml::entry(text, "m_Events")?.items(), frames, version, |seconds| (seconds - start) * fps)?;
+    let events =
+        events::read(yaml::entry(text, "m_Events")?.items(), frames, version, |seconds| (seconds - start) * fps)?;
     Ok(Clip::new(frames, Some(fps), events))
 }
 

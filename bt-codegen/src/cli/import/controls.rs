@@ -11,7 +11,12 @@ pub const NAMES: &str = "Sequence AsyncSequence Fallback AsyncFallback FallbackS
     SequenceWithMemory SequenceStar Parallel ParallelAll IfThenElse WhileDoElse TryCatch Switch2 Switch3 Switch4 \
     Switch5 Switch6 RecoveryNode PipelineSequence RoundRobin";
 
-pub fn translate(element: &Element, ports: &mut Ports, mut children: Vec<Row>, sheets: &mut Declarations) -> Result<Row, String> {
+pub fn translate(
+    element: &Element,
+    ports: &mut Ports,
+    mut children: Vec<Row>,
+    sheets: &mut Declarations,
+) -> Result<Row, String> {
     let (id, count) = (element.id(), children.len());
     if count == 0 {
         return Err("needs a child".into());
@@ -37,7 +42,8 @@ pub fn translate(element: &Element, ports: &mut Ports, mut children: Vec<Row>, s
             Row::new("Parallel", format!("success={success} failure={failure}"), children)
         }
         "ParallelAll" => {
-            let (most, failures) = (ports.threshold(&["max_failures"], 1, count)?, sheets.memory(id, "failures", Type::Int));
+            let (most, failures) =
+                (ports.threshold(&["max_failures"], 1, count)?, sheets.memory(id, "failures", Type::Int));
             let counted = children.into_iter().map(|child| selector([child, set(format!("{failures} += 1"))]));
             let all = Row::new("Parallel", format!("success={count}"), counted);
             sequence([set(format!("{failures} = 0")), all, condition(format!("{failures} < {most}"))])
@@ -48,7 +54,11 @@ pub fn translate(element: &Element, ports: &mut Ports, mut children: Vec<Row>, s
             let [test, then, otherwise] = children.try_into().map_err(|_| "needs two or three children")?;
             if id == "WhileDoElse" && test.node == "Condition" {
                 // With an else, the children keep their order.
-                return Ok(if count == 3 { dynamic(not(&test.arg), otherwise, then) } else { dynamic(test.arg, then, otherwise) });
+                return Ok(if count == 3 {
+                    dynamic(not(&test.arg), otherwise, then)
+                } else {
+                    dynamic(test.arg, then, otherwise)
+                });
             }
             let held = sheets.memory(id, "held", Type::Bool);
             let test = selector([sequence([test, set(format!("{held} = true"))]), set(format!("{held} = false"))]);
@@ -87,7 +97,12 @@ fn recovering(work: Row, recovery: Row, retries: i32, state: &str) -> Row {
 }
 
 /// The last child is for when no case matches.
-fn switch(element: &Element, ports: &mut Ports, mut children: Vec<Row>, sheets: &mut Declarations) -> Result<Row, String> {
+fn switch(
+    element: &Element,
+    ports: &mut Ports,
+    mut children: Vec<Row>,
+    sheets: &mut Declarations,
+) -> Result<Row, String> {
     let cases = children.len() - 1;
     let otherwise = children.pop().filter(|_| element.id() == format!("Switch{cases}"));
     let otherwise = otherwise.ok_or("needs a child for each case, and one more")?;

@@ -92,7 +92,11 @@ impl Declarations {
         name
     }
 
-    fn translate(&mut self, script: &str, print: impl Fn(&mut Printer, &[Statement]) -> Option<String>) -> Option<String> {
+    fn translate(
+        &mut self,
+        script: &str,
+        print: impl Fn(&mut Printer, &[Statement]) -> Option<String>,
+    ) -> Option<String> {
         let statements = script::parse(script)?;
         self.statements.extend(statements.iter().cloned());
         // A trial first, so that a script that is left to Rust declares nothing.
@@ -107,7 +111,8 @@ impl Declarations {
             variables.push(Variable { name: fresh.clone(), ty, note: format!("the entry {name}") });
             fresh
         };
-        let rename = &mut |name: &str, ty| variable_names.entry(name.to_owned()).or_insert_with(|| declare(name, ty)).clone();
+        let rename =
+            &mut |name: &str, ty| variable_names.entry(name.to_owned()).or_insert_with(|| declare(name, ty)).clone();
         print(&mut Printer { types, rename }, &statements)
     }
 }

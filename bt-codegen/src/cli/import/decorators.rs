@@ -14,7 +14,13 @@ pub const NAMES: &str = "Inverter ForceSuccess ForceFailure Repeat RetryUntilSuc
     BlackboardCheckBool BlackboardCheckString LoopInt LoopBool LoopDouble LoopString ConsumeQueue Root";
 
 /// `skipped` is the result that stands for BehaviorTree.CPP's `SKIPPED` here.
-pub fn translate(element: &Element, ports: &mut Ports, child: Row, skipped: bool, sheets: &mut Declarations) -> Result<Row, String> {
+pub fn translate(
+    element: &Element,
+    ports: &mut Ports,
+    child: Row,
+    skipped: bool,
+    sheets: &mut Declarations,
+) -> Result<Row, String> {
     let (id, at) = (element.id(), &element.at);
     Ok(match id {
         "Root" => child,
@@ -106,7 +112,8 @@ fn repeat(rounds: &str, child: Row, sheets: &mut Declarations) -> Row {
 fn each_item(element: &Element, ports: &mut Ports, child: Row, sheets: &mut Declarations) -> Row {
     let id = element.id();
     let (next, _) = sheets.leaf(Role::Actions, id, format!("<{id}{}/>", ports.text()), false);
-    let message = format!("sheets have no queues, so the Rust code of `{next}` must take an item, or fail if there is none");
+    let message =
+        format!("sheets have no queues, so the Rust code of `{next}` must take an item, or fail if there is none");
     sheets.remarks.warning(&element.at, message);
     ports.0.clear();
     let busy = sheets.memory(id, "has_item", Type::Bool);

@@ -9,7 +9,8 @@ use super::names::Names;
 use super::xml::Element;
 
 const FIRST_WORDS: &str = "am are can check could did does has have is needs should was will would";
-const LAST_WORDS: &str = "available check condition detected exceeded expired low near ok reached ready updated valid visible";
+const LAST_WORDS: &str =
+    "available check condition detected exceeded expired low near ok reached ready updated valid visible";
 /// Nodes whose first child decides whether the others run.
 const TESTING_PARENTS: [&str; 4] = ["IfThenElse", "WhileDoElse", "ReactiveSequence", "ReactiveFallback"];
 

@@ -45,7 +45,8 @@ impl Import {
         }
         let worker = thread::Builder::new().stack_size(xml::MAX_NODES as usize * STACK_PER_NODE);
         thread::scope(|scope| {
-            let work = worker.spawn_scoped(scope, || self.import()).map_err(|cause| Failure::Usage(cause.to_string()))?;
+            let work =
+                worker.spawn_scoped(scope, || self.import()).map_err(|cause| Failure::Usage(cause.to_string()))?;
             work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }

@@ -15,7 +15,8 @@ use super::xml::Element;
 use super::{controls, decorators};
 
 /// The scripts that any node may carry, from the one that is nearest to it.
-const SCRIPTS: [&str; 8] = ["_onHalted", "_onSuccess", "_onFailure", "_post", "_while", "_skipIf", "_successIf", "_failureIf"];
+const SCRIPTS: [&str; 8] =
+    ["_onHalted", "_onSuccess", "_onFailure", "_post", "_while", "_skipIf", "_successIf", "_failureIf"];
 
 pub struct Translator<'a> {
     pub sheets: Declarations,
@@ -46,11 +47,20 @@ impl Translator<'_> {
         if !ports.0.is_empty() {
             self.sheets.remarks.warning(&element.at, format!("`{id}` loses{}", ports.text()));
         }
-        scripts.into_iter().flatten().fold(row, |row, (port, script)| self.scripted(row, port, script, skipped, &element.at))
+        scripts
+            .into_iter()
+            .flatten()
+            .fold(row, |row, (port, script)| self.scripted(row, port, script, skipped, &element.at))
     }
 
     /// Takes from `ports` those that the rows stand for.
-    fn own_rows(&mut self, element: &Element, ports: &mut Ports, mut children: Vec<Row>, skipped: bool) -> Result<Row, String> {
+    fn own_rows(
+        &mut self,
+        element: &Element,
+        ports: &mut Ports,
+        mut children: Vec<Row>,
+        skipped: bool,
+    ) -> Result<Row, String> {
         let id = element.id();
         let is_among = |names: &str| names.split_whitespace().any(|name| name == id);
         if is_among(controls::NAMES) {
@@ -58,7 +68,9 @@ impl Translator<'_> {
         }
         let is_decorator = is_among(decorators::NAMES);
         match (children.pop(), children.is_empty()) {
-            (Some(child), true) if is_decorator => decorators::translate(element, ports, child, skipped, &mut self.sheets),
+            (Some(child), true) if is_decorator => {
+                decorators::translate(element, ports, child, skipped, &mut self.sheets)
+            }
             _ if is_decorator => Err("needs exactly one child".into()),
             (None, _) if matches!(element.tag.as_str(), "Control" | "Decorator") => Err("needs a child".into()),
             (None, _) => self.leaf(element, ports),
@@ -71,7 +83,9 @@ impl Translator<'_> {
                 self.sheets.remarks.warning(&element.at, message);
                 Ok(child.guarded(&name, false))
             }
-            (Some(_), false) => Err("has no equal in sheets\nhelp: replace it with the built-in node that is most like it".into()),
+            (Some(_), false) => {
+                Err("has no equal in sheets\nhelp: replace it with the built-in node that is most like it".into())
+            }
         }
     }
 
@@ -80,12 +94,15 @@ impl Translator<'_> {
         Ok(match id {
             "AlwaysSuccess" => condition(true),
             "AlwaysFailure" => condition(false),
-            "Sleep" if element.attribute("msec").is_some() => decorators::wait(ports.number("msec")?, &mut self.sheets)?,
+            "Sleep" if element.attribute("msec").is_some() => {
+                decorators::wait(ports.number("msec")?, &mut self.sheets)?
+            }
             "Script" => self.sheets.effects(ports.require("code")?, at),
             "ScriptCondition" => condition(self.sheets.condition(ports.require("code")?, at)),
             "SetBlackboard" if element.attribute("output_key").is_some() => {
                 let variable = ports.require("output_key")?.trim_matches(['$', '{', '}']);
-                self.sheets.effects(&format!("{variable} := {}", port_value(ports.take("value").unwrap_or_default())), at)
+                self.sheets
+                    .effects(&format!("{variable} := {}", port_value(ports.take("value").unwrap_or_default())), at)
             }
             "SubTree" | "SubTreePlus" => self.subtree(element.attribute("ID").ok_or("needs an `ID`")?, ports, at),
             "Action" | "Condition" if element.attribute("ID").is_none() => return Err("needs an `ID`".into()),
@@ -107,7 +124,8 @@ impl Translator<'_> {
         let (name, is_new) = self.sheets.leaf(Role::Actions, id, format!("<SubTree ID={id:?}/>"), false);
         if is_new {
             let help = suggest(id, self.trees.keys().copied(), "add the file that has it to the command");
-            let message = format!("no file has the tree `{id}`, so the `code` action `{name}` stands for it\nhelp: {help}");
+            let message =
+                format!("no file has the tree `{id}`, so the `code` action `{name}` stands for it\nhelp: {help}");
             self.sheets.remarks.warning(at, message);
         }
         Row::new("Action", name, [])
@@ -156,7 +174,9 @@ impl Translator<'_> {
                 }
             }
             _ => {
-                sheets.remarks.warning(at, format!("`{port}` is dropped\nhelp: write `{script}` in an action's `on_cancel`"));
+                sheets
+                    .remarks
+                    .warning(at, format!("`{port}` is dropped\nhelp: write `{script}` in an action's `on_cancel`"));
                 row
             }
         }

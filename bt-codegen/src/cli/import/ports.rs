@@ -3,8 +3,17 @@
 use super::script::port_value;
 use super::xml::Element;
 
-const LABELS: [&str; 9] =
-    ["ID", "name", "description", "_description", "_uid", "_fullpath", "_autoremap", "__autoremap", "__shared_blackboard"];
+const LABELS: [&str; 9] = [
+    "ID",
+    "name",
+    "description",
+    "_description",
+    "_uid",
+    "_fullpath",
+    "_autoremap",
+    "__autoremap",
+    "__shared_blackboard",
+];
 
 /// Those that haven't been read, by name.
 pub struct Ports<'a>(pub Vec<(&'a str, &'a str)>);
@@ -44,7 +53,9 @@ impl<'a> Ports<'a> {
 
     /// The first of these ports that it has, each of which is some version's name for the same thing.
     pub fn literal(&mut self, ports: &[&str], default: i32) -> Result<i32, String> {
-        let Some((port, value)) = ports.iter().find_map(|port| Some((port, self.take(port)?))) else { return Ok(default) };
+        let Some((port, value)) = ports.iter().find_map(|port| Some((port, self.take(port)?))) else {
+            return Ok(default);
+        };
         value.parse().map_err(|_| format!("has {port}=\"{value}\"\nhelp: only a whole number can be imported here"))
     }
 

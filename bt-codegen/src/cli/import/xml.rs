@@ -79,8 +79,9 @@ fn parse(file: &Path, whole: &Place) -> Result<Element, String> {
     let options = ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
     let document = Document::parse_with_options(&text, options).map_err(|fault| fault.to_string())?;
     let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
-    let place = |node: Node| {
-        Place { line: Some(1 + line_ends.partition_point(|&end| end < node.range().start)), ..whole.clone() }
+    let place = |node: Node| Place {
+        line: Some(1 + line_ends.partition_point(|&end| end < node.range().start)),
+        ..whole.clone()
     };
     // `root` and `BehaviorTree` are two more levels.
     element(document.root_element(), NESTING + 2, &place).ok_or(format!("a tree may be {NESTING} levels deep at most"))

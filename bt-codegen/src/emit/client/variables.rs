@@ -26,7 +26,14 @@ struct Property {
 
 impl SyncVariables {
     pub fn new(shipment: &Shipment<'_>, enums: &Enums<'_>) -> Self {
-        let accessors = |name| [format!("get_{name}"), format!("set_{name}"), format!("add_{name}Changed"), format!("remove_{name}Changed")];
+        let accessors = |name| {
+            [
+                format!("get_{name}"),
+                format!("set_{name}"),
+                format!("add_{name}Changed"),
+                format!("remove_{name}Changed"),
+            ]
+        };
         let accessors: Vec<_> = shipment.variables.iter().flat_map(|it| accessors(&it.name)).collect();
         let mut scope =
             Scope::reserving(OBJECT_MEMBERS.into_iter().chain(MEMBERS).chain(accessors.iter().map(String::as_str)));

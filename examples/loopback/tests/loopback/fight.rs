@@ -9,7 +9,6 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use bt_runtime::wire;
 use generated::Game;
 use serde_json::Value;
-
 use support::dotnet::Dotnet;
 use support::output;
 

@@ -20,6 +20,7 @@ pub fn session(messages: &[Vec<u8>]) -> String {
 
 /// For each session, what the state machine did and then `ok` or the error. `None` without an SDK.
 pub fn play(test: &str, sessions: &[String]) -> Option<Vec<String>> {
-    static PROBE: LazyLock<Option<Probe>> = LazyLock::new(|| Probe::compile("sample", "../../generated/client".as_ref()));
+    static PROBE: LazyLock<Option<Probe>> =
+        LazyLock::new(|| Probe::compile("sample", "../../generated/client".as_ref()));
     Some(PROBE.as_ref()?.play(test, sessions))
 }

@@ -17,9 +17,16 @@ fn tick(number: u64, kinds: &[EventKind<Game>]) -> String {
 /// The agent enters on tick 0, perhaps 15 ticks into an action at half speed, and is bound.
 fn bound(monster: Monster, playing: Option<Action>) -> String {
     let resume = playing.into_iter().flat_map(|action| {
-        [Event::new(AGENT, EventKind::Speed { action, percent: 50 }).into(), Record::Resume { agent: AGENT, action, frame: 15 }]
+        [
+            Event::new(AGENT, EventKind::Speed { action, percent: 50 }).into(),
+            Record::Resume { agent: AGENT, action, frame: 15 },
+        ]
     });
-    format!("{} {} bind", hello(), hex(&message(0, [Record::Enter { agent: AGENT, monster }].into_iter().chain(resume))))
+    format!(
+        "{} {} bind",
+        hello(),
+        hex(&message(0, [Record::Enter { agent: AGENT, monster }].into_iter().chain(resume)))
+    )
 }
 
 /// Compares only what the Animator prints.
@@ -52,7 +59,10 @@ fn a_late_joiner_seeks_in_a_state_of_any_name() {
         "late",
         [
             // bt.toml names the ogre's controller, so it needs no transition.
-            (bound(Monster::Ogre, Some(Slam)) + " frame", "speed = 0.5; Play(Base Layer.Attacks.Ogre_Slam, layer 0, 0.25 s)"),
+            (
+                bound(Monster::Ogre, Some(Slam)) + " frame",
+                "speed = 0.5; Play(Base Layer.Attacks.Ogre_Slam, layer 0, 0.25 s)",
+            ),
             (
                 bound(Monster::Imp, Some(Sweep)) + " frame frame",
                 "SetTrigger(Sweep); speed = 0.5; enters Ogre_Sweep; Play(Ogre_Sweep, layer 1, 0.25 s); speed = 0.25",
@@ -63,7 +73,8 @@ fn a_late_joiner_seeks_in_a_state_of_any_name() {
 
 #[test]
 fn no_end_leaves_a_trigger_set() {
-    let ended = |action, end| format!("{} {} frame", bound(Monster::Imp, None), tick(1, &[EventKind::Start { action }, end]));
+    let ended =
+        |action, end| format!("{} {} frame", bound(Monster::Imp, None), tick(1, &[EventKind::Start { action }, end]));
     check(
         "triggers",
         [

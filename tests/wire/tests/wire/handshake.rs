@@ -48,7 +48,8 @@ fn a_client_takes_new_numbers_in_mid_fight() {
     for file in ["Monsters.json", "Actions.json"] {
         let json = fs::read_to_string(package().join("Resources/BtTables").join(file)).unwrap();
         let (head, tail) = json.split_once("\"hash\": \"").unwrap();
-        fs::write(fetched.join(file), format!("{head}\"hash\": \"{:016x}{}", 1, tail[16..].replace("900", "950"))).unwrap();
+        fs::write(fetched.join(file), format!("{head}\"hash\": \"{:016x}{}", 1, tail[16..].replace("900", "950")))
+            .unwrap();
     }
     let load = format!("load={}", fetched.display());
     let Some(greeting) = play("fetched", &[format!("{load} hello")]) else { return };
@@ -62,7 +63,8 @@ fn a_client_takes_new_numbers_in_mid_fight() {
         message(60, [Record::Numbers { hash }, event(EventKind::Done { action, frame: 60 })]),
     ]
     .map(|it| hex(&it));
-    let outcome = play("patched", &[format!("{} {start} {news} stats {load} stats {done}", hello())]).unwrap().remove(0);
+    let outcome =
+        play("patched", &[format!("{} {start} {news} stats {load} stats {done}", hello())]).unwrap().remove(0);
     let expected = format!("play Sweep 0/60; numbers {hash:x}; Ogre 900; Ogre 950; done Sweep 60/60; ok");
     assert!(outcome.ends_with(&expected), "{outcome}");
 }

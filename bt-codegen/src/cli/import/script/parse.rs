@@ -79,7 +79,9 @@ fn word(word: &str) -> Option<Expr> {
     Some(match name.chars().next()? {
         _ if name == "true" || name == "false" => Expr::Bool(name == "true"),
         _ if name.starts_with("0x") => i32::from_str_radix(&name[2..], 16).map_or(Expr::Other, Expr::Int),
-        '0'..='9' if name.contains(['.', 'e', 'E']) => Expr::Float(name.parse().ok().filter(|it: &f32| it.is_finite())?),
+        '0'..='9' if name.contains(['.', 'e', 'E']) => {
+            Expr::Float(name.parse().ok().filter(|it: &f32| it.is_finite())?)
+        }
         '0'..='9' => name.parse().map_or(Expr::Other, Expr::Int),
         _ if name.contains(['.', '@']) => return None,
         _ => Expr::Name(name.to_owned()),

@@ -35,7 +35,8 @@ impl Printer<'_> {
         let ty = self.types.variable(name).filter(|&ty| Some(ty) == self.types.of(value).map(|it| it.join(ty)))?;
         let target = self.variable(name, ty)?;
         Some(match value {
-            Expr::Operation(symbol @ ("+" | "-"), operands) if matches!(&operands[..], [Expr::Name(it), _] if it == name) => {
+            Expr::Operation(symbol @ ("+" | "-"), operands) if matches!(&operands[..], [Expr::Name(it), _] if it == name) =>
+            {
                 format!("{target} {symbol}= {}", self.number(&operands[1], OR).filter(|_| ty != Type::Bool)?)
             }
             _ => format!("{target} = {}", self.value(value, OR)?),

@@ -17,3 +17,5 @@ pub use {
 };
 
 pub use self::config::Config;
+#[doc(hidden)]
+pub use self::emit::patch::emit as patch;

@@ -12,3 +12,6 @@ pub mod codec;
 pub mod patch;
 pub mod recording;
 mod validate;
+mod why;
+
+pub use self::why::why;

@@ -5,6 +5,8 @@ use core::fmt;
 
 use crate::body::{Body, Despawn, TickOnce};
 use crate::brain::{Brain, TRACED_ANYWAY};
+#[cfg(feature = "reload")]
+use crate::live::{Packed, StepKind};
 use crate::roster::{VectorPath, Visitor};
 use crate::trace::Note;
 use crate::{AgentId, Events, Playable, Roster, Status};
@@ -17,6 +19,9 @@ pub struct Agent<G: Roster> {
     pub(crate) monster: G::Monster,
     pub(crate) body: Body<G>,
     pub(crate) brain: G::AnyBrain,
+    /// Stands in for `brain` if a patch has changed the monster.
+    #[cfg(feature = "reload")]
+    pub(crate) patched: Option<Packed<G>>,
 }
 
 impl<G: Roster> Agent<G> {
@@ -26,7 +31,13 @@ impl<G: Roster> Agent<G> {
     }
 
     pub(crate) fn from_parts(monster: G::Monster, body: Body<G>, brain: G::AnyBrain) -> Self {
-        Self { monster, body, brain }
+        Self {
+            monster,
+            body,
+            brain,
+            #[cfg(feature = "reload")]
+            patched: None,
+        }
     }
 
     /// Sets the id that its events carry.
@@ -95,6 +106,11 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
+        #[cfg(feature = "reload")]
+        if let Some(patched) = &mut self.patched {
+            patched.step(StepKind::Despawn, &mut self.body, leaves, events);
+            return;
+        }
         let (body, stats) = (&mut self.body, G::stats(self.monster));
         G::visit(&mut self.brain, Despawn { body, stats, leaves, out: events });
         self.body.apply_writes(events);
@@ -105,6 +121,10 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
+        #[cfg(feature = "reload")]
+        if let Some(patched) = &self.patched {
+            return patched.playing(&self.body).into_iter().map(|(action, frame, _)| (action, frame)).collect();
+        }
         G::visit(&mut { self.brain }, ListActions { now: self.age() })
     }
 
@@ -114,6 +134,10 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
+        #[cfg(feature = "reload")]
+        if let Some(patched) = &self.patched {
+            return patched.playing(&self.body).into_iter().map(|(.., percent)| percent).collect();
+        }
         G::visit(&mut { self.brain }, ListSpeeds)
     }
 
@@ -122,6 +146,10 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
+        #[cfg(feature = "reload")]
+        if let Some(patched) = &mut self.patched {
+            return patched.step(StepKind::Tick, &mut self.body, leaves, out);
+        }
         let (body, stats) = (&mut self.body, G::stats(self.monster));
         let status = G::visit(&mut self.brain, TickOnce::<G, L, TRACED> { body, stats, leaves, out });
         self.body.apply_writes(out);

@@ -72,11 +72,14 @@ mod event;
 mod game;
 mod id;
 mod leaf;
+#[cfg(feature = "reload")]
+pub mod live;
 #[cfg(feature = "native")]
 #[doc(hidden)]
 pub mod native;
 pub mod node;
 pub mod nodes;
+mod patchable;
 mod roster;
 mod runner;
 mod shape;
@@ -120,6 +123,7 @@ pub mod __private {
     pub use crate::node::children::{Both, One};
     pub use crate::node::derived::is_node;
     pub use crate::nodes::composites::*;
+    pub use crate::patchable::{ActionCall, Coded, Patchable, RustTreeType, TreeVisitor};
     pub use crate::roster::{Columns, Inspector, LANES, RootTree, UsedColumns, VectorPath, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};

@@ -2,6 +2,7 @@
 
 use crate::brain::{Brain, Root};
 use crate::node::Tick;
+use crate::patchable::{Coded, Patchable};
 use crate::variable::{Value, Variable};
 use crate::watch::{ConditionBits, EffectPicker};
 use crate::{Context, Game, Named};
@@ -10,7 +11,7 @@ use crate::{Context, Game, Named};
 pub const LANES: usize = 64;
 
 /// A [`Game`] generated from sheets. Only the generator implements it.
-pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
+pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> + Patchable {
     /// The rows of the `Monsters` table.
     type Monster: Named;
 
@@ -106,7 +107,7 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> {
     message = "the trees of `{Self}` can't be ticked with `{L}`",
     note = "where sheets have `code` rows, pass a value that implements the generated trait `Leaves`"
 )]
-pub trait Playable<L>: Roster {
+pub trait Playable<L>: Roster + Coded<L> {
     #[doc(hidden)]
     fn visit<V: Visitor<Self, L>>(brain: &mut Self::AnyBrain, visitor: V) -> V::Output;
 }

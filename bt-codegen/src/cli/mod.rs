@@ -6,6 +6,7 @@ mod fresh;
 mod generate;
 mod import;
 mod new;
+mod patch;
 mod watch;
 
 use std::fmt::Display;
@@ -28,6 +29,8 @@ enum Command {
     Dump(dump::Dump),
     /// Write the Rust code and the Unity package
     Gen(generate::Generate),
+    /// Write the file by which a running server takes these sheets
+    Patch(patch::Patch),
     /// Make a game with starter sheets
     New(new::New),
     /// Turn a BehaviorTree.CPP file into sheets
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Play(command) => return command.run(),
         Command::Dump(dump) => dump.run(),
         Command::Gen(generate) => generate.run(),
+        Command::Patch(patch) => patch.run(),
         Command::New(new) => new.run(),
         Command::Import(import) => import.run(),
         Command::Watch(watch) => watch.run(),

@@ -2,6 +2,7 @@
 
 pub mod client;
 pub mod native;
+pub mod patch;
 pub mod rust;
 #[cfg(test)]
 mod tests;

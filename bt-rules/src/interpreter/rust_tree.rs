@@ -112,6 +112,14 @@ impl<H: Host> Tick<'_, H> {
 }
 
 impl Agent {
+    /// A tick begins with this by itself.
+    pub fn ask_rust_locks(&mut self, host: &mut impl Host) {
+        self.advance(host, &mut Output::default(), |tick, _| {
+            tick.ask_rust_locks();
+            tick.runs.extend_from_within(..);
+        });
+    }
+
     /// Each running tree that is written in Rust: its node, and the bytes of its run.
     pub fn rust_runs(&self) -> impl Iterator<Item = (usize, &Tree, &[u8])> {
         self.runs.iter().filter_map(|run| match &run.state {

@@ -27,6 +27,10 @@ impl<G: Roster> World<G> {
     where
         G: Playable<L>,
     {
+        #[cfg(feature = "reload")]
+        if self.despawn_interpreted(id, leaves) {
+            return true;
+        }
         let Some(mut row) = self.row(id) else { return false };
         let (body, stats) = (&mut row.body, self.settings.stats(row.monster));
         self.poisoned = true;
@@ -63,6 +67,10 @@ impl<G: Roster> World<G> {
 
     /// A copy of an agent, with all its state.
     pub fn agent(&self, id: AgentId) -> Option<Agent<G>> {
+        #[cfg(feature = "reload")]
+        if let Some(live) = &self.live {
+            return self.row(id).map(|row| live.copy_out(row.into()));
+        }
         self.row(id).map(Agent::from)
     }
 
@@ -103,6 +111,8 @@ impl<G: Roster> World<G> {
     }
 
     pub(super) fn remove(&mut self, id: AgentId) {
+        #[cfg(feature = "reload")]
+        self.stop_interpreting(id);
         if let Some(address) = self.storage.address(id) {
             self.packs.leave(id.slot);
             self.storage.remove(address, self.settings.clock());
@@ -112,6 +122,10 @@ impl<G: Roster> World<G> {
     fn add(&mut self, agent: Agent<G>) -> AgentId {
         let id = self.storage.ids.allocate();
         self.storage.push(&agent.with_id(id).into(), &self.settings);
+        #[cfg(feature = "reload")]
+        if self.live.is_some() || agent.patched.is_some() {
+            self.admit(agent.with_id(id));
+        }
         id
     }
 }

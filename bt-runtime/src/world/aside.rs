@@ -1,25 +1,19 @@
 //! Agents that stay in a world's storage, but that something else ticks.
 
-#![allow(dead_code)]
-
 use super::World;
-use crate::body::Body;
-use crate::{Agent, AgentId, Named, Roster};
+use super::row::Row;
+use crate::{AgentId, Named, Roster};
 
 impl<G: Roster> World<G> {
     /// While it is set aside, an agent gets no ordinary tick, and the vector pass may write anything to its variables.
-    /// The mark belongs to the slot of the id, so clear it before the agent leaves.
+    /// The mark belongs to the slot of the id, so clear it before the agent leaves. One that stays has to be
+    /// [`put`](Self::put) back.
     pub(crate) fn set_aside(&mut self, id: AgentId, aside: bool) {
         let (marks, slot) = (&mut self.settings.aside, id.slot as usize);
         if aside && slot >= marks.len() {
             marks.resize(slot + 1, false);
         }
-        if let Some(mark) = marks.get_mut(slot)
-            && core::mem::replace(mark, aside)
-            && let Some(row) = self.row(id)
-        {
-            self.put(id, row.into());
-        }
+        marks.get_mut(slot).into_iter().for_each(|mark| *mark = aside);
     }
 
     /// Replaces the stats of every monster, and wakes all agents.
@@ -37,17 +31,10 @@ impl<G: Roster> World<G> {
         Some((monster.index(), before + address.index() - indexes.start))
     }
 
-    /// An agent's variables and header as its next tick would find them, with its pack's values and size.
-    pub(crate) fn body(&self, id: AgentId) -> Option<Body<G>> {
-        Some(self.row(id)?.body)
-    }
-
-    /// Replaces an agent with one of the same kind, and wakes it. It keeps its id and its pack.
-    pub(crate) fn put(&mut self, id: AgentId, agent: Agent<G>) {
+    /// Replaces an agent with a changed copy of its [`row`](Self::row), and wakes it.
+    pub(super) fn put(&mut self, id: AgentId, row: &Row<G>) {
         if let Some((chunk, index)) = self.storage.find_mut(id) {
-            chunk.put(index, &agent.with_id(chunk.id(index)).into(), self.settings.clock());
-            // The pack's values and size are copied to it again.
-            self.packs.shared_mut(id.slot);
+            chunk.put(index, row, self.settings.clock());
         }
     }
 }

@@ -6,6 +6,8 @@ mod aside;
 mod chunk;
 mod columns;
 mod ids;
+#[cfg(feature = "reload")]
+mod live;
 mod packs;
 mod pool;
 mod row;
@@ -53,6 +55,9 @@ pub struct World<G: Roster> {
     seed: u64,
     /// Set while Rust leaves may run, and for good if one panics.
     poisoned: bool,
+    /// From its first reload or recording on.
+    #[cfg(feature = "reload")]
+    live: Option<alloc::boxed::Box<live::Live<G>>>,
 }
 
 impl<G: Roster> World<G> {
@@ -69,6 +74,8 @@ impl<G: Roster> World<G> {
             long_departed: 0,
             seed,
             poisoned: false,
+            #[cfg(feature = "reload")]
+            live: None,
         }
     }
 

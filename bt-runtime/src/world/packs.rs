@@ -67,6 +67,11 @@ impl<G: Roster> Packs<G> {
         Some(self.packs[self.find(slot)?].id)
     }
 
+    #[cfg(feature = "reload")]
+    pub fn size(&self, slot: u32) -> i32 {
+        self.find(slot).map_or(1, |pack| self.packs[pack].members.len() as i32)
+    }
+
     /// The first member founds the pack with its own values.
     pub fn join(&mut self, slot: u32, id: PackId, blackboard: &G::Blackboard) {
         let index = *self.by_id.entry(id).or_insert_with(|| {

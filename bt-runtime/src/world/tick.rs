@@ -18,13 +18,19 @@ impl<G: Roster> World<G> {
         self.assert_intact();
         self.packs.distribute(&mut self.storage);
         self.poisoned = true;
+        #[cfg(feature = "reload")]
+        self.tick_interpreted(leaves);
         self.tick_chunks(leaves);
+        #[cfg(feature = "reload")]
+        self.merge_interpreted();
         self.poisoned = false;
         self.settings.now += 1;
         self.apply_writes();
         if !self.departed.is_empty() || !self.out.despawned.is_empty() {
             self.remove_despawned();
         }
+        #[cfg(feature = "reload")]
+        self.release_interpreted();
         self.packs.distribute(&mut self.storage);
     }
 

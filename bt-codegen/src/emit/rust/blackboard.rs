@@ -32,9 +32,9 @@ fn stats(plan: &Plan) -> TokenStream {
         static STATS: [Stats; #count] = [#(#rows),*];
 
         impl Monster {
-            #[doc = " Its stats, as its tree reads them."]
+            #[doc = " Its stats, as its tree reads them: after a reload, those of the latest patch."]
             #[inline]
-            pub fn stats(self) -> &'static Stats { &STATS[self as usize] }
+            pub fn stats(self) -> &'static Stats { &PATCHED_STATS.get().map_or(&STATS[..], |it| it)[self as usize] }
         }
     }
 }

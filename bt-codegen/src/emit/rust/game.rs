@@ -61,7 +61,7 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
             fn model() -> &'static [u8] { include_bytes!("model.bin") }
 
             #[inline]
-            fn stats(monster: Monster) -> &'static Stats { monster.stats() }
+            fn stats(monster: Monster) -> &'static Stats { &STATS[monster as usize] }
 
             fn blackboard(stats: &Stats) -> Blackboard { Blackboard::new(stats) }
 

@@ -9,6 +9,7 @@ mod doc;
 mod expr;
 mod game;
 mod leaves;
+mod live;
 mod named;
 mod names;
 mod patterns;
@@ -39,6 +40,7 @@ pub fn emit(project: &Project) -> Vec<File> {
     let model = project.model.as_ref().unwrap_or(&no_behavior);
     let plan = Plan::new(model);
     let (tables, mut files) = tables::emit(&project.tables);
+    files.push(live::layouts(&project.tables));
     let (trees, tree_files) = tree_files::emit(&plan);
     let parts =
         [("actions.rs", actions::emit(&plan)), ("conditions.rs", conditions::emit(&plan)), ("tables.rs", tables)];
@@ -50,6 +52,7 @@ pub fn emit(project: &Project) -> Vec<File> {
         used_columns::of_game(&plan),
         leaves::emit(&plan),
         roots::emit(&plan),
+        live::emit(&plan, &project.tables),
         trees,
     ];
     let sheets = quote! {

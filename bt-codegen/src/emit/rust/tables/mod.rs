@@ -3,12 +3,14 @@
 mod blob;
 mod enums;
 mod handle;
+mod layout;
 mod stored;
 #[cfg(test)]
 mod tests;
 
+use bt_live::patch::Layout;
 use bt_sheets::ident;
-use bt_sheets::table::{Role, Tables};
+use bt_sheets::table::{Role, Table, Tables};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -17,7 +19,7 @@ use crate::emit::File;
 
 /// The two modules, and the files that they include, which go beside the source file that holds them.
 pub fn emit(tables: &Tables) -> (TokenStream, Vec<File>) {
-    let wanted: Vec<_> = (0..tables.tables.len()).filter(|&index| is_wanted(tables, index)).collect();
+    let wanted = wanted(tables);
     let path = |index: usize| format!("tables/{index}.bin");
     let files = wanted.iter().map(|&index| File::new(path(index), blob::encode(tables, &tables.tables[index])));
 
@@ -41,6 +43,31 @@ pub fn emit(tables: &Tables) -> (TokenStream, Vec<File>) {
         pub mod tables { #(#books)* }
     };
     (tokens, files.collect())
+}
+
+/// The path of each row type, from beside the module `tables`.
+pub fn row_types(tables: &Tables) -> Vec<TokenStream> {
+    let paths = wanted(tables).into_iter().map(|index| {
+        let Table { book, name, .. } = &tables.tables[index];
+        let (module, name) = (book.iter().map(|book| ident::snake(book)), ident::camel(name));
+        quote!(tables::#(#module::)* #name)
+    });
+    paths.collect()
+}
+
+/// One for each of [`row_types`].
+pub fn layouts(tables: &Tables) -> Vec<Layout> {
+    let wanted = wanted(tables);
+    wanted.iter().map(|&index| layout::describe(tables, &wanted, &tables.tables[index])).collect()
+}
+
+/// One for each of [`row_types`].
+pub fn blobs(tables: &Tables) -> Vec<Vec<u8>> {
+    wanted(tables).into_iter().map(|index| blob::encode(tables, &tables.tables[index])).collect()
+}
+
+fn wanted(tables: &Tables) -> Vec<usize> {
+    (0..tables.tables.len()).filter(|&index| is_wanted(tables, index)).collect()
 }
 
 /// The tables that only hold rules are compiled into the trees, and are of no use as data.

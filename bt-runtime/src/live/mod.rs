@@ -1,0 +1,36 @@
+//! Changing the sheets of a running server, and recording its fights. `docs/live.md` is the manual.
+//!
+//! [`World::reload`](crate::World::reload) takes a file from `bt patch`. [`World::record`](crate::World::record)
+//! records an agent, and [`World::why`](crate::World::why) explains one.
+
+mod caller;
+mod convert;
+mod error;
+mod fields;
+mod host;
+mod interpreted;
+mod packed;
+mod patch;
+mod report;
+mod rust_tree;
+mod sheets;
+mod tables;
+
+pub(crate) use bt_live::recording::StepKind;
+
+pub use self::error::{NeedsBuild, ReloadError};
+pub(crate) use self::interpreted::{Interpreted, Interpreter, Surroundings};
+pub(crate) use self::packed::Packed;
+pub use self::patch::Patch;
+pub use self::report::Report;
+pub(crate) use self::sheets::{Sheets, respawn};
+
+/// How much of a recording a [`World`](crate::World) holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keep {
+    /// The last so many seconds, and up to a quarter more. Each save is a whole file.
+    Seconds(u32),
+    /// Everything until it is saved. Each save is the next part of one file.
+    UntilSaved,
+}

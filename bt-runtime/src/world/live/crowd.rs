@@ -1,0 +1,52 @@
+//! A world's interpreted agents, found by their ids.
+
+use alloc::vec::Vec;
+
+use crate::live::Interpreted;
+use crate::{AgentId, Roster};
+
+pub struct Crowd<G: Roster> {
+    pub members: Vec<Member<G>>,
+    /// By the slot of an id. Only those of members mean anything.
+    positions: Vec<u32>,
+}
+
+pub struct Member<G: Roster> {
+    pub agent: Interpreted<G>,
+    pub is_recorded: bool,
+}
+
+impl<G: Roster> Crowd<G> {
+    pub fn new() -> Self {
+        Self { members: Vec::new(), positions: Vec::new() }
+    }
+
+    pub fn get(&self, id: AgentId) -> Option<&Member<G>> {
+        Some(&self.members[self.position(id)?])
+    }
+
+    pub fn get_mut(&mut self, id: AgentId) -> Option<&mut Member<G>> {
+        self.position(id).map(|position| &mut self.members[position])
+    }
+
+    pub fn insert(&mut self, member: Member<G>) {
+        let slot = member.agent.header.id.slot as usize;
+        self.positions.resize(self.positions.len().max(slot + 1), 0);
+        self.positions[slot] = self.members.len() as u32;
+        self.members.push(member);
+    }
+
+    pub fn remove(&mut self, id: AgentId) -> Option<Member<G>> {
+        let position = self.position(id)?;
+        let removed = self.members.swap_remove(position);
+        if let Some(moved) = self.members.get(position) {
+            self.positions[moved.agent.header.id.slot as usize] = position as u32;
+        }
+        Some(removed)
+    }
+
+    fn position(&self, id: AgentId) -> Option<usize> {
+        let position = *self.positions.get(id.slot as usize)? as usize;
+        (self.members.get(position)?.agent.header.id == id).then_some(position)
+    }
+}

@@ -19,7 +19,11 @@ use crate::output;
 
 /// Turns monster sheets into behavior trees, typed tables and a Unity package.
 #[derive(Parser)]
-#[command(name = "bt", version, after_help = "Exit status: 0 fine, 1 the sheets have errors or a scenario fails, 2 wrong usage.")]
+#[command(
+    name = "bt",
+    version,
+    after_help = "Exit status: 0 fine, 1 the sheets have errors or a scenario fails, 2 wrong usage."
+)]
 enum Command {
     /// Report every error and warning in the sheets and their scenarios
     Check(check::Sheets),

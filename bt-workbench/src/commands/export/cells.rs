@@ -10,6 +10,7 @@ use bt_sheets::formula::print_constant;
 
 use crate::fight::{Event, Fight};
 use crate::game::{RustPart, Verb};
+use crate::kind::MonsterKind;
 use crate::recording;
 use crate::scenario::Scenario;
 use crate::table::{inert, write_csv};
@@ -56,9 +57,10 @@ impl Cells {
         cells
     }
 
-    /// Adds the answers of Rust that change something.
-    pub fn with_answers(mut self, scenario: &Scenario) -> Self {
+    /// Adds a column for each part in Rust, with the answers that change something.
+    pub fn with_answers(mut self, kind: &MonsterKind, scenario: &Scenario) -> Self {
         let Some(take) = scenario.recorded.as_ref().map(|it| &it.take) else { return self };
+        self.0.extend(kind.rust_parts().into_iter().map(|part| (Column::Rust(part), BTreeMap::new())));
         let mut conditions = BTreeMap::new();
         for (tick, steps) in (take.start.now..u32::MAX).zip(recording::ticks(take)) {
             for answer in steps.iter().flat_map(|step| &step.answers) {

@@ -51,7 +51,7 @@ impl Export {
 
         let mut fight = Fight::new(kind, take, 0, take.ticks(kind)).without_reasons();
         let mut cells = Cells::of(&mut fight);
-        let alone = cells.clone().with_answers(take).csv(kind.model)?;
+        let alone = cells.clone().with_answers(kind, take).csv(kind.model)?;
         if is_same_fight(kind, take, &alone)? {
             create(&out, &alone)?;
         } else {

@@ -1,6 +1,6 @@
 //! One tick of a fight, node by node.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -42,26 +42,37 @@ pub fn write(fight: &mut Fight, tick: u32, out: &mut dyn Write) -> Result<(), Fa
     Ok(write_frame_data(fight, out)?)
 }
 
-/// The cells that assign a variable before the tree runs, and the slots that the tree was filled with.
+/// What comes before the tree: the flags, the cells that assign a variable, and what is in each slot.
 fn write_preliminaries(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
     let model = fight.kind.model;
-    let each_tick = model.variables.iter().zip(fight.variables(Moment::Decision(0))).filter_map(|(variable, value)| {
-        let (cell, value) = (variable.each_tick.as_ref()?, print_constant(model, value));
-        Some(format!("{} is {value} by its each_tick, {} ({})", variable.name, cell.text, cell.at))
+    let flags = fight.was_playing.iter().flat_map(|play| {
+        let (name, frame) = (&model.actions[play.action].name, fight.tick - play.since);
+        let flags = Timing::new(fight.kind, play.action, play.speed).flags.into_iter();
+        let set = flags.filter(move |(_, frames)| frames.contains(&frame));
+        set.map(move |(flag, _)| format!("The flag {flag} is set by {name} (frame {frame})"))
+    });
+    let each_tick = model.variables.iter().filter_map(|variable| {
+        let cell = variable.each_tick.as_ref()?;
+        Some(format!("Each tick begins with {} = {} ({})", variable.name, cell.text, cell.at))
     });
     let slots = fight.kind.slots().iter().map(|(slot, action)| match action {
         Some(action) => format!("The slot {slot} holds {}", model.actions[*action].name),
         None => format!("The slot {slot} is empty, so what names it is never ready, or fails"),
     });
-    each_tick.chain(slots).try_for_each(|line| writeln!(out, "{}", plain(&line)))?;
+    flags.chain(each_tick).chain(slots).try_for_each(|line| writeln!(out, "{}", plain(&line)))?;
     writeln!(out)
 }
 
-/// The locks of the tick's actions, and the cell in which to change each.
+/// The locks of the tick's patterns and actions, and the cell in which to change each.
 fn write_frame_data(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
     let plays = fight.was_playing.iter().chain(&fight.playing);
     let plays = BTreeMap::from_iter(plays.map(|it| ((it.action, it.speed.percent()), it.speed)));
-    if plays.is_empty() {
+    let rows = BTreeSet::from_iter(fight.was_running.iter().chain(&fight.running));
+    let patterns = rows.into_iter().filter_map(|&row| fight.kind.outline.pattern(row));
+    let patterns = Vec::from_iter(patterns.filter_map(|it| {
+        Some((&it.name, &it.min_frames.as_ref()?.at, fight.kind.count(&it.min_frames).filter(|&ticks| ticks > 0)?))
+    }));
+    if plays.is_empty() && patterns.is_empty() {
         return Ok(());
     }
     let model = fight.kind.model;
@@ -72,6 +83,9 @@ fn write_frame_data(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
         u32::MAX => format!("{}..", frames.start),
         end => format!("{}..{}", frames.start, end - 1),
     };
+    for (name, at, ticks) in patterns {
+        table.push(vec![at.to_string(), format!("the pattern {name}"), String::new(), range(&(0..ticks))]);
+    }
     for ((action, _), speed) in plays {
         let Timing { frames, at, locks, marks, flags, .. } = Timing::new(fight.kind, action, speed);
         table.push(vec![

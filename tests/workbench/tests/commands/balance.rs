@@ -28,7 +28,7 @@ fn csv_opens_in_a_spreadsheet_as_text() {
     assert!(csv.starts_with("\u{feff}monster,kind,name,cell,starts,"), "{csv}");
     assert_mentions(
         &csv,
-        &["\nBoss,action,Slam,Actions.csv!A2,4,0.2857,48,0.4615,4,12 x4\n", "\n'=1+1,pattern,'@연타,"],
+        &["\nBoss,action,Slam,Actions.csv!A2,4,0.2857,48,0.4615,4,12 x4,0,,,,\n", "\n'=1+1,pattern,'@연타,"],
     );
 }
 

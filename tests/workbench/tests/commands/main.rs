@@ -4,6 +4,7 @@ mod balance;
 mod rust;
 mod scenarios;
 mod sim;
+mod stale;
 mod tune;
 mod view;
 mod why;

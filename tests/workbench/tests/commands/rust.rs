@@ -20,3 +20,12 @@ fn the_actions_of_a_rust_tree_are_told_apart() {
     let table = game(0, &["balance", "--monster", "Coded", "--fights", "1", "--ticks", "16"]).out;
     assert_mentions(&table, &["Shoot 1 33.3% 62.5% 0.0%\n", "Jab 1 33.3% 18.8% 100.0% 3 (100.0%)\n"]);
 }
+
+#[test]
+fn a_scenario_that_stands_in_for_rust_plays_as_it_does_in_bt() {
+    // The game's own `Sees` is false at this distance, and its `Lunge` ends on frame 3.
+    let scenario = Scratch::new("Coded.csv", "tick,Sees,expect\n0,TRUE,Lunge\n1,FALSE,\n9,,Lunge\n");
+    let out = game(0, &["test", "--scenario", scenario.argument()]).out;
+    assert_mentions(&out, &["Stood in for Rust: Sees (its column), Lunge (no column: never answers)"]);
+    assert!(!game(0, &["test", "--scenario", CODED]).out.contains("Stood in"));
+}

@@ -1,4 +1,12 @@
-//! `check`, `dump` and `gen`.
+//! `check`, `dump` and `gen`, and in the modules the commands that play fights.
+
+mod against;
+mod balance;
+mod games;
+mod recordings;
+mod scenarios;
+mod stand_ins;
+mod why;
 
 use std::{fs, io};
 

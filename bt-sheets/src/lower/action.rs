@@ -3,8 +3,9 @@
 use bt_rules::model::{Action, Cell, Constant, Expr, Flag, Formula, Mark, Model, Scope, Type, Window};
 
 use super::row::{Reader, RowRef};
+use super::scale::Time;
+use super::shared::{NameList, Shared};
 use super::timing::{self, Timing, TypedWindow};
-use super::{NameList, Shared, Time};
 use crate::formula::{Expected, Names, Symbol};
 use crate::table::{Audience, CellType, Column, Value};
 

@@ -5,11 +5,15 @@ use std::collections::{HashMap, HashSet};
 use bt_rules::model::{Body, Condition, Model, Monster, Step, Tree, Variable};
 
 use super::row::{Reader, RowRef};
-use super::{Slots, UNKNOWN_TREE, action, blackboard, stats, timing};
+use super::slots::Slots;
+use super::{action, blackboard, stats, timing};
 use crate::diagnostic::{Diagnostics, Location, Severity};
 use crate::formula::{Names, RAISE_VERSION, Refusal, Symbol, is_name};
 use crate::settings::Settings;
 use crate::table::{Role, Tables, Value};
+
+/// The tree of a monster whose `tree` cell has an error.
+pub(super) const UNKNOWN_TREE: usize = usize::MAX;
 
 /// The rows of the tables that define behavior.
 pub(super) struct Rows<'a> {

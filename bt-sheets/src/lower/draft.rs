@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use bt_rules::model::{Cell, Expr, Model, Scope, Tree};
 
+use super::action;
 use super::row::RowRef;
-use super::{Slots, Timing, action};
+use super::slots::Slots;
+use super::timing::Timing;
 use crate::diagnostic::Location;
 use crate::table::{Role, Table, Tables, Value};
 

@@ -8,7 +8,8 @@ use std::path::Path;
 
 use super::declare::{self, Declared, Rows};
 use super::row::{Outcome, Reader, RowRef};
-use super::{Shared, action, blackboard, node, pattern, stats};
+use super::shared::Shared;
+use super::{action, blackboard, node, pattern, stats};
 use crate::diagnostic::{Diagnostic, Diagnostics, Location};
 use crate::settings::Settings;
 use crate::table::{Role, Tables, Value};

@@ -13,27 +13,26 @@ mod once;
 mod pattern;
 mod row;
 mod scale;
+mod shared;
 mod slots;
 mod stats;
 mod steps;
 mod timing;
 mod tree;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use bt_rules::model::Body;
 
-use self::declare::{Declared, Rows};
+use self::declare::{Declared, Rows, UNKNOWN_TREE};
 pub(crate) use self::draft::Draft;
 pub(crate) use self::first_rows::settle_first_rows;
 pub(crate) use self::once::Once;
 use self::row::{Reader, RowRef};
 pub(crate) use self::scale::Time;
-pub(crate) use self::slots::Slots;
+use self::shared::Shared;
 pub(crate) use self::timing::{Timing, TypedWindow};
-use crate::diagnostic::{Diagnostics, Location};
-use crate::formula::Names;
+use crate::diagnostic::Diagnostics;
 use crate::settings::Settings;
 use crate::table::{Role, Tables};
 
@@ -95,40 +94,4 @@ fn read_once<T>(row: RowRef, once: &mut Once, diagnostics: &mut Diagnostics, rea
     let value = read(&mut Reader::new(row, &mut found));
     once.report(found.iter().cloned(), diagnostics);
     value
-}
-
-/// The tree of a monster whose `tree` cell has an error.
-const UNKNOWN_TREE: usize = usize::MAX;
-
-/// What every row may read or add to.
-struct Shared<'a> {
-    names: &'a Names,
-    folder: &'a Path,
-    marks: NameList,
-    cooldown_groups: NameList,
-    clips: Vec<PathBuf>,
-}
-
-impl<'a> Shared<'a> {
-    fn new(names: &'a Names, folder: &'a Path) -> Self {
-        Self { names, folder, marks: NameList::default(), cooldown_groups: NameList::default(), clips: Vec::new() }
-    }
-}
-
-/// Names that are declared by being used, in order of first use.
-#[derive(Default)]
-struct NameList {
-    names: Vec<String>,
-    cells: Vec<Location>,
-    indices: HashMap<String, usize>,
-}
-
-impl NameList {
-    fn index(&mut self, name: &str, at: &Location) -> usize {
-        *self.indices.entry(name.to_owned()).or_insert_with(|| {
-            self.names.push(name.to_owned());
-            self.cells.push(at.clone());
-            self.names.len() - 1
-        })
-    }
 }

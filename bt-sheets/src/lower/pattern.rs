@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use bt_rules::model::{Interrupt, Pattern, Type};
 
 use super::row::{Reader, RowRef};
-use super::{Shared, steps};
+use super::shared::Shared;
+use super::steps;
 use crate::diagnostic::Diagnostics;
 use crate::formula::{Checked, Expected, Names};
 

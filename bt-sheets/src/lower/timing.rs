@@ -2,9 +2,9 @@
 
 use bt_rules::model::{Cell, Constant, Expr, Type};
 
-use super::Shared;
 use super::row::{Outcome, Reader};
 use super::scale::{Scale, Time};
+use super::shared::Shared;
 use crate::clip::{self, Clip};
 use crate::diagnostic::AtCell;
 use crate::formula::{Checked, Compiler, Expected, Fault, Names, Span, Unit, is_name, split, trimmed};

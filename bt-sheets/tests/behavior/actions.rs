@@ -104,3 +104,11 @@ fn until_is_not_tested_on_entry_if_it_reads_a_signal_or_what_on_start_writes() {
         .model();
     assert_eq!(model.actions.iter().map(|it| it.tests_until_on_entry).collect::<Vec<_>>(), [true, false, false]);
 }
+
+#[test]
+fn the_help_for_a_late_mark_ends_the_error() {
+    slam("¦¦¦¦dust@4¦Slam.anim").errors(&[("Actions!F3", "write `dust@3`, or lengthen the clip")]);
+    slam("¦20¦¦¦dust@25").errors(&[("Actions!F3", "write `dust@19`, or raise `frames`")]);
+    slam("¦0¦¦¦dust@0").errors(&[("Actions!F3", "remove it")]);
+    slam("¦¦¦¦dust@3¦Slam.anim").errors(&[]);
+}

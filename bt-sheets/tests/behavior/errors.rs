@@ -61,8 +61,8 @@ fn one_run_reports_every_error_once() {
 fn a_table_that_could_not_be_read_is_not_missed_by_every_cell_that_uses_it() {
     let misspelt = || Game::new().table("Actions", "id¦frames\nJab¦1");
     misspelt().file("Boss.xlsx", "not a workbook").errors(&[("Boss.xlsx", "")]);
-    misspelt().file("Actions.Ogre.csv", "no header\nSlam").errors(&[("Actions.Ogre!A1", "")]);
-    misspelt().file("Items.csv", "no header\nSword").errors(&[("Items!A1", ""), ("Patterns!D2", "`Slam`")]);
+    misspelt().file("Actions.Ogre.csv", "frames\n20").errors(&[("Actions.Ogre!A1", "")]);
+    misspelt().file("Items.csv", "id : int,id : int\n1,2").errors(&[("Items!B1", ""), ("Patterns!D2", "`Slam`")]);
 }
 
 #[test]

@@ -61,6 +61,8 @@ fn a_first_row_that_could_be_data_is_never_skipped_in_silence() {
         (0, "Imp¦Unwritten", "Monsters!B2"),
         (1, "mana¦flaot", "Blackboard!B2"),
         (2, "Far¦distance > 5", "Conditions!B2"),
+        (2, "Cornered¦wounded and alone", "Conditions!B2"),
+        (2, "Alert¦is_alerted", "Conditions!B2"),
         (4, "Fight¦Flee¦Low¦Run", "Patterns!D2"),
         (4, "Fight¦Flee¦scared¦Run away", "Patterns!C2"),
     ] {
@@ -69,4 +71,25 @@ fn a_first_row_that_could_be_data_is_never_skipped_in_silence() {
         assert_one_of_each(&game(rows));
         game(rows).warnings(&[(cell, "row 2 was taken for descriptions")]);
     }
+}
+
+#[test]
+fn a_yes_or_a_no_is_data_in_the_wrong_spelling() {
+    for answer in ["yes", "N", "예"] {
+        let game = Game::new().table("Conditions", &format!("id¦when¦code\nSees¦¦{answer}"));
+        game.errors(&[("Conditions!C2", "write TRUE or FALSE")]);
+    }
+    Game::new().table("Conditions", "id¦when¦code\ncondition¦formula¦yes or no").warnings(&[]);
+}
+
+#[test]
+fn a_first_row_may_name_slots_flags_and_constants() {
+    let game = Game::empty()
+        .version_2()
+        .table("Monsters", "id : string¦tree¦attack : string : ref Actions\nOgre¦Fight¦Slam")
+        .table("Constants", "name¦type¦value\nhard¦bool¦TRUE")
+        .table("Actions", "id¦frames¦flags\naction¦length¦flags\nSlam¦9¦armored")
+        .table("Patterns", "tree¦id¦when¦steps\nFight¦Attack¦hard and not armored¦attack");
+    game.reports(&[], |_| true);
+    assert_eq!(game.model().variables.len(), 1);
 }

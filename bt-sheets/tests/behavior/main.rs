@@ -1,12 +1,17 @@
 //! Sheets that define behavior, and the model or the messages that they give.
 
 mod actions;
+mod bases;
 mod errors;
 mod expressions;
 mod first_rows;
 mod limits;
 mod manual;
 mod properties;
+mod slots;
+mod stalls;
+mod version_1;
+mod version_2;
 mod warnings;
 
 use std::collections::BTreeMap;
@@ -35,6 +40,10 @@ impl Game {
             )
             .table("Actions", "id¦frames¦min_frames\nSlam¦20¦12\nIdle")
             .table("Patterns", "tree¦id¦priority¦steps\nFight¦Attack¦1¦Slam")
+    }
+
+    fn version_2(self) -> Self {
+        self.file("bt.toml", "version = 2")
     }
 
     fn file(mut self, name: &str, text: &str) -> Self {

@@ -75,3 +75,47 @@ fn what_nothing_names_unless_rust_code_may() {
     game.reports(&unused, |_| true);
     game.file("bt.toml", "[rust_trees]\nPatrol = \"crate::Patrol\"").reports(&[("bt.toml", "Patrol")], |_| true);
 }
+
+#[test]
+fn a_whole_number_against_a_fraction() {
+    let game = |text: &str| Game::new().tree(&format!("Condition {text}"));
+    game("hit and hp < 0.5").warnings(&[("Trees!D2", "`max_hp * 0.5`")]);
+    game("0.3 >= hp + 1").warnings(&[("Trees!D2", "`hp + 1` is a whole number")]);
+    game("hp = 2.5").warnings(&[("Trees!D2", "never equals 2.5")]);
+    for quiet in ["hp < max_hp * 0.5", "hp / max_hp < 0.5", "거리 < 0.5", "hp < 2.5", "hp = 2.0"] {
+        game(quiet).warnings(&[]);
+    }
+}
+
+#[test]
+fn a_speed_that_is_out_of_range_or_lacks_its_percent_sign() {
+    let game = |speed: &str| Game::new().version_2().table("Actions", &format!("id¦frames¦speed\nSlam¦20¦{speed}"));
+    game("150").warnings(&[("Actions!C2", "plays at 10000%")]);
+    game("50").warnings(&[("Actions!C2", "plays at 5000%")]);
+    game("reach - 3").warnings(&[("Actions!C2", "-0.5 for `Ogre`, so the action plays at 1%")]);
+    for quiet in ["150%", "0.145", "5000%", "거리"] {
+        game(quiet).warnings(&[]);
+    }
+}
+
+#[test]
+fn a_flag_that_is_never_set() {
+    let game = |cells: &str| Game::new().version_2().table("Actions", &format!("id¦frames¦flags¦fps\nSlam¦{cells}"));
+    for cells in ["20¦open@0", "20¦open@20..", "0¦open", "20¦open@5..5¦60"] {
+        game(cells).warnings(&[("Actions!C2", "never set")]);
+    }
+    game("20¦open@0..1, late@19..").warnings(&[]);
+}
+
+#[test]
+fn speed_and_no_repeat_count_in_what_can_never_happen() {
+    let game = |speed: &str| {
+        patterns("min_frames¦cancel_when", "Fight¦A¦1¦Slam¦20¦hit")
+            .version_2()
+            .table("Actions", &format!("id¦frames¦speed\nSlam¦20¦{speed}"))
+    };
+    game("2").warnings(&[("Patterns!F2", "locked until its end")]);
+    game("0.5").warnings(&[]);
+    game("거리").warnings(&[]);
+    patterns("no_repeat", "Fight¦A¦2¦Slam¦1\n¦B¦1¦Slam").version_2().warnings(&[]);
+}

@@ -1,0 +1,5 @@
+//! Turns the sheets into Rust.
+
+fn main() {
+    bt_codegen::Config::new("sheets").build();
+}

@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::body::{Body, Despawn, TickOnce};
-use crate::brain::{Brain, TRACED_ANYWAY};
+use crate::brain::TRACED_ANYWAY;
+use crate::interrupt::{self, Ended};
 #[cfg(feature = "reload")]
 use crate::live::{Packed, StepKind};
-use crate::roster::{VectorPath, Visitor};
 use crate::trace::Note;
-use crate::{AgentId, Events, Playable, Roster, Status};
+use crate::{AgentId, Events, Playable, Roster, Status, playing};
 
 /// One monster with all its state. It is plain data, so it can be a component in any ECS.
 ///
@@ -19,6 +19,8 @@ pub struct Agent<G: Roster> {
     pub(crate) monster: G::Monster,
     pub(crate) body: Body<G>,
     pub(crate) brain: G::AnyBrain,
+    /// Filled from the front.
+    pub(crate) ended: G::Ended,
     /// Stands in for `brain` if a patch has changed the monster.
     #[cfg(feature = "reload")]
     pub(crate) patched: Option<Packed<G>>,
@@ -35,9 +37,16 @@ impl<G: Roster> Agent<G> {
             monster,
             body,
             brain,
+            ended: G::Ended::default(),
             #[cfg(feature = "reload")]
             patched: None,
         }
+    }
+
+    /// Keeps the ends of actions until its next tick. False if there is no room for all.
+    pub(crate) fn keep(&mut self, mut ended: impl Iterator<Item = Ended<G::Action>>) -> bool {
+        self.ended.as_mut().iter_mut().for_each(|place| *place = ended.next());
+        ended.next().is_none()
     }
 
     /// Sets the id that its events carry.
@@ -106,6 +115,7 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
+        self.report_ended(leaves, events);
         #[cfg(feature = "reload")]
         if let Some(patched) = &mut self.patched {
             patched.step(StepKind::Despawn, &mut self.body, leaves, events);
@@ -117,15 +127,28 @@ impl<G: Roster> Agent<G> {
     }
 
     /// Each running action, with the frame that it played on the last tick. `leaves` only names their type.
-    pub fn playing<L>(&self, _leaves: &L) -> Vec<(G::Action, u32)>
+    pub fn playing<L>(&self, leaves: &L) -> Vec<(G::Action, u32)>
     where
         G: Playable<L>,
     {
+        self.iter_playing(leaves).collect()
+    }
+
+    /// [`playing`](Self::playing), with no allocation.
+    pub fn iter_playing<L>(&self, _leaves: &L) -> impl Iterator<Item = (G::Action, u32)> + use<G, L>
+    where
+        G: Playable<L>,
+    {
+        let compiled = Some(playing::frames::<G, L>(self.brain, self.age()));
         #[cfg(feature = "reload")]
-        if let Some(patched) = &self.patched {
-            return patched.playing(&self.body).into_iter().map(|(action, frame, _)| (action, frame)).collect();
-        }
-        G::visit(&mut { self.brain }, ListActions { now: self.age() })
+        let compiled = compiled.filter(|_| self.patched.is_none());
+        let plays = compiled.into_iter().flatten();
+        #[cfg(feature = "reload")]
+        let plays = {
+            let patched = self.patched.as_ref().map(|patched| patched.playing(&self.body)).unwrap_or_default();
+            plays.chain(patched.into_iter().map(|(action, frame, _)| (action, frame)))
+        };
+        plays
     }
 
     /// The speed of each of [`playing`](Self::playing), as a percentage.
@@ -138,7 +161,7 @@ impl<G: Roster> Agent<G> {
         if let Some(patched) = &self.patched {
             return patched.playing(&self.body).into_iter().map(|(.., percent)| percent).collect();
         }
-        G::visit(&mut { self.brain }, ListSpeeds)
+        playing::running::<G, L>(self.brain).map(|play| play.speed.percent()).collect()
     }
 
     #[inline]
@@ -146,6 +169,9 @@ impl<G: Roster> Agent<G> {
     where
         G: Playable<L>,
     {
+        if self.ended.as_ref()[0].is_some() {
+            self.report_ended(leaves, out);
+        }
         #[cfg(feature = "reload")]
         if let Some(patched) = &mut self.patched {
             return patched.step(StepKind::Tick, &mut self.body, leaves, out);
@@ -155,32 +181,21 @@ impl<G: Roster> Agent<G> {
         self.body.apply_writes(out);
         status
     }
+
+    #[cold]
+    fn report_ended<L>(&mut self, leaves: &L, out: &mut Events<G>)
+    where
+        G: Playable<L>,
+    {
+        self.body.assert_intact();
+        let halts = interrupt::report(self.ended.as_mut().iter_mut().map_while(Option::take), &self.body, out);
+        interrupt::halt_leaves(&halts, &mut self.body, G::stats(self.monster), leaves, out);
+        self.body.apply_writes(out);
+    }
 }
 
 impl<G: Roster> fmt::Debug for Agent<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Agent").field("monster", &self.monster).field("body", &self.body).finish_non_exhaustive()
-    }
-}
-
-struct ListActions {
-    now: u32,
-}
-
-impl<G: Roster, L> Visitor<G, L> for ListActions {
-    type Output = Vec<(G::Action, u32)>;
-
-    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Self::Output {
-        brain.playing::<G, L>(self.now)
-    }
-}
-
-struct ListSpeeds;
-
-impl<G: Roster, L> Visitor<G, L> for ListSpeeds {
-    type Output = Vec<u16>;
-
-    fn visit<T: VectorPath<G, L>>(self, brain: &mut Brain<T>) -> Self::Output {
-        brain.speeds::<G, L>()
     }
 }

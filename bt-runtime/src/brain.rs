@@ -44,27 +44,6 @@ impl<T: Root> Brain<T> {
         BoundBrain { run: &mut self.run }
     }
 
-    /// Each running action with its frame on the last tick, if the next is `now`.
-    pub(crate) fn playing<G: Game, L>(&self, now: u32) -> Vec<(G::Action, u32)>
-    where
-        T: Tick<G, L>,
-    {
-        let mut found = Vec::new();
-        Running::<G, L>::actions(self.run, &mut found);
-        found.iter_mut().for_each(|(_, tick)| *tick = now.wrapping_sub(*tick).wrapping_sub(1));
-        found
-    }
-
-    /// The speed of each of [`playing`](Self::playing), as a percentage.
-    pub(crate) fn speeds<G: Game, L>(&self) -> Vec<u16>
-    where
-        T: Tick<G, L>,
-    {
-        let mut found = Vec::new();
-        self.each_action::<G, L>(&mut |_, _, speed| found.push(speed.percent()));
-        found
-    }
-
     /// Gives each running action, with its first tick and its speed.
     pub(crate) fn each_action<G: Game, L>(&self, found: &mut dyn FnMut(G::Action, u32, Speed))
     where
@@ -74,14 +53,12 @@ impl<T: Root> Brain<T> {
     }
 
     /// The same without knowing the leaves' type, and so with the action's own type for its name.
-    #[allow(dead_code)]
     pub(crate) fn plays(&self, found: &mut dyn FnMut(TypeId, u32, Speed)) {
         self.run.plays(found);
     }
 
     /// The key of each word of memory, given those of the words outside trees written in Rust.
     #[cfg(feature = "serde")]
-    #[allow(dead_code)]
     pub(crate) fn memory_keys(sheet_keys: &[u64]) -> Vec<Option<u64>> {
         let (mut words, mut keys) = (Vec::new(), sheet_keys.iter().copied());
         <T as Node>::SHAPE.words_in_rust(&mut words);

@@ -71,6 +71,7 @@ mod context;
 mod event;
 mod game;
 mod id;
+mod interrupt;
 mod leaf;
 #[cfg(feature = "reload")]
 pub mod live;
@@ -80,6 +81,7 @@ pub mod native;
 pub mod node;
 pub mod nodes;
 mod patchable;
+mod playing;
 mod roster;
 mod runner;
 mod shape;
@@ -119,7 +121,10 @@ pub use self::world::{PackId, Path, Pool, World};
 pub mod __private {
     pub use bt_rules::math::{divide, floor, max, min, modulo, modulo_float, round};
 
+    pub use bt_rules::timing::Speed;
+
     pub use crate::brain::Brain;
+    pub use crate::interrupt::{Ended, end};
     pub use crate::node::children::{Both, One};
     pub use crate::node::derived::is_node;
     pub use crate::nodes::composites::*;

@@ -1,6 +1,11 @@
 //! What the generator tells the runtime about a game's monsters.
 
+use core::any::TypeId;
+
+use bt_rules::timing::Speed;
+
 use crate::brain::{Brain, Root};
+use crate::interrupt::Ended;
 use crate::node::Tick;
 use crate::patchable::{Coded, Patchable};
 use crate::variable::{Value, Variable};
@@ -34,6 +39,22 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> + Patchable {
 
     #[doc(hidden)]
     type EachTick: UsedColumns<Self>;
+
+    /// Room for as many actions as an agent can play at once.
+    #[doc(hidden)]
+    type Ended: Copy + Default + Send + Sync + AsRef<[Option<Ended<Self::Action>>]> + AsMut<[Option<Ended<Self::Action>>]>;
+
+    /// Stands in for the leaves where the caller has none. Its conditions are false.
+    #[doc(hidden)]
+    type NoLeaves: Default;
+
+    /// The type in `actions` of each action.
+    #[doc(hidden)]
+    const ACTION_TYPES: &[TypeId];
+
+    /// Those whose `on_cancel` writes a group variable, such as an attack token.
+    #[doc(hidden)]
+    const RELEASING_ACTIONS: &[TypeId];
 
     /// The sheet's variables in its order, then the internal ones.
     #[doc(hidden)]
@@ -81,6 +102,18 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> + Patchable {
     /// `None` if there is no such variable, or it has another type.
     #[doc(hidden)]
     fn set(blackboard: &mut Self::Blackboard, variable: usize, value: Value) -> Option<()>;
+
+    #[doc(hidden)]
+    fn action_of_type(ty: TypeId) -> Option<Self::Action> {
+        Some(Self::Action::ALL[Self::ACTION_TYPES.iter().position(|&it| it == ty)?])
+    }
+
+    #[doc(hidden)]
+    fn is_code(action: Self::Action) -> bool;
+
+    /// [`end`](crate::interrupt::end) for this action.
+    #[doc(hidden)]
+    fn end_action(action: Self::Action, frame: u32, speed: Speed, cx: &mut Context<'_, Self, Self::NoLeaves>) -> bool;
 
     #[doc(hidden)]
     fn copy_group_variables(from: &Self::Blackboard, to: &mut Self::Blackboard);

@@ -1,5 +1,7 @@
 //! What every snapshot is wrapped in: `BTSN`, the version in two bytes, the subject in one, the contents as postcard,
 //! and the CRC-32 of all that. Numbers are little-endian.
+//!
+//! The contents of version 2 are those of version 1, followed by its additions.
 
 use alloc::vec::Vec;
 
@@ -9,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::SnapshotError;
 
 const MAGIC: &[u8] = b"BTSN";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 #[derive(Clone, Copy)]
 pub enum Subject {
@@ -17,26 +19,30 @@ pub enum Subject {
     Agent = 1,
 }
 
-pub fn seal(subject: Subject, contents: &impl Serialize) -> Vec<u8> {
+pub fn seal(subject: Subject, contents: &impl Serialize, additions: &impl Serialize) -> Vec<u8> {
     let header = [MAGIC, &VERSION.to_le_bytes(), &[subject as u8]].concat();
-    let mut bytes = postcard::to_extend(contents, header).expect("plain structs serialize");
+    let mut bytes = postcard::to_extend(&(contents, additions), header).expect("plain structs serialize");
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
-pub fn open<T: DeserializeOwned>(subject: Subject, bytes: &[u8]) -> Result<T, SnapshotError> {
+pub fn open<T: DeserializeOwned, A: DeserializeOwned>(subject: Subject, bytes: &[u8]) -> Result<(T, Option<A>), SnapshotError> {
     let intact = bytes.split_last_chunk().filter(|&(sealed, sum)| crc32fast::hash(sealed).to_le_bytes() == *sum);
     let Some([low, high, found, contents @ ..]) = intact.and_then(|(sealed, _)| sealed.strip_prefix(MAGIC)) else {
         return Err(SnapshotError::Corrupt);
     };
     let version = u16::from_le_bytes([*low, *high]);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(SnapshotError::Version(version));
     }
     if *found != subject as u8 {
         return Err(SnapshotError::WrongSubject);
     }
-    match postcard::take_from_bytes(contents) {
+    if version == 1 { Ok((whole(contents)?, None)) } else { whole(contents).map(|(first, added)| (first, Some(added))) }
+}
+
+fn whole<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SnapshotError> {
+    match postcard::take_from_bytes(bytes) {
         Ok((contents, [])) => Ok(contents),
         _ => Err(SnapshotError::Corrupt),
     }

@@ -2,15 +2,17 @@
 
 mod agents;
 mod envelope;
+mod restart;
 mod variables;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub(crate) use self::agents::Agents;
+pub(crate) use self::agents::{Additions, Agents, Restored};
 pub(crate) use self::envelope::{Subject, open, seal};
-use crate::{Agent, Roster};
+use crate::interrupt::interrupt;
+use crate::{Agent, Events, Roster};
 
 /// What to do with a snapshot from sheets of another structure. One from sheets with other numbers simply loads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +20,8 @@ use crate::{Agent, Roster};
 pub enum OnChange {
     /// Fail with [`SnapshotError::Changed`].
     Refuse,
-    /// Start the changed trees afresh, with no event. Variables keep their values where name and type are the same.
+    /// Cancel what runs in the changed trees, and start them afresh. Cooldowns, delays and `uses` are kept for the rows
+    /// that still exist, and variables keep their values where name and type are the same.
     Restart,
 }
 
@@ -59,12 +62,23 @@ impl core::error::Error for SnapshotError {}
 impl<G: Roster> Agent<G> {
     /// The agent as bytes that any process can [`restore`](Self::restore).
     pub fn snapshot(&self) -> Vec<u8> {
-        seal(Subject::Agent, &Agents::save([*self].into_iter()))
+        let (agents, additions) = Agents::save([*self].into_iter());
+        seal(Subject::Agent, &agents, &additions)
     }
 
     /// The agent of a [`snapshot`](Self::snapshot). It goes on exactly as that one would have, in a world of any age.
+    ///
+    /// The ends of the actions that [`OnChange::Restart`] cut short are its next events.
     pub fn restore(snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
-        let agents: Agents = open(Subject::Agent, snapshot)?;
-        agents.restore(on_change)?.next().ok_or(SnapshotError::Corrupt)?
+        let (agents, additions) = open::<Agents, _>(Subject::Agent, snapshot)?;
+        let restored = agents.restore(additions, on_change)?.next().ok_or(SnapshotError::Corrupt)?;
+        let Restored { mut agent, interrupted, mut ended } = restored?;
+        if !interrupted.is_empty() {
+            let (stats, out) = (G::stats(agent.monster), &mut Events::new());
+            ended.extend(interrupt(&mut agent.body, &mut agent.brain, stats, &interrupted, out));
+            agent.body.apply_writes(out);
+        }
+        let too_many = || SnapshotError::Changed("the agent played more actions at once than any can now".into());
+        agent.keep(ended.into_iter()).then_some(agent).ok_or_else(too_many)
     }
 }

@@ -26,6 +26,12 @@ enum SavedType {
     Id,
 }
 
+impl SavedVariable {
+    fn cooldown_group(&self) -> Option<&str> {
+        self.name.strip_prefix("cooldown_group(")?.strip_suffix(')')
+    }
+}
+
 impl From<&Variable> for SavedVariable {
     fn from(variable: &Variable) -> Self {
         let ty = match variable.ty {
@@ -36,6 +42,27 @@ impl From<&Variable> for SavedVariable {
             Type::Enum(members) => SavedType::Enum(members.iter().map(ToString::to_string).collect()),
         };
         Self { name: variable.name.into(), ty, internal: variable.scope == Scope::Internal }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum SavedScope {
+    Agent,
+    Signal,
+    Group,
+    Flag,
+    Internal,
+}
+
+impl From<Scope> for SavedScope {
+    fn from(scope: Scope) -> Self {
+        match scope {
+            Scope::Agent => Self::Agent,
+            Scope::Signal => Self::Signal,
+            Scope::Group => Self::Group,
+            Scope::Flag => Self::Flag,
+            Scope::Internal => Self::Internal,
+        }
     }
 }
 
@@ -53,12 +80,19 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    pub fn new<G: Roster>(saved: &[SavedVariable]) -> Self {
+    /// Format version 1 has no `scopes`.
+    pub fn new<G: Roster>(saved: &[SavedVariable], scopes: Option<&[SavedScope]>) -> Self {
         let mut current: BTreeMap<_, _> =
             G::VARIABLES.iter().enumerate().map(|(index, it)| (it.name, (index, it))).collect();
         let mut change = None;
-        let mut target = |saved: &SavedVariable| {
+        let mut target = |(index, saved): (usize, &SavedVariable)| {
             let target = current.remove(saved.name.as_str()).and_then(|(variable, now)| {
+                if scopes.is_some_and(|scopes| scopes[index] != now.scope.into()) {
+                    change.get_or_insert_with(|| format!("the variable `{}` has another scope", saved.name));
+                    if now.scope == Scope::Flag {
+                        return None;
+                    }
+                }
                 let members = match (&saved.ty, now.ty) {
                     (SavedType::Enum(then), Type::Enum(now)) => {
                         then.iter().map(|member| now.iter().position(|it| it == member).map(|it| it as u32)).collect()
@@ -71,9 +105,12 @@ impl Mapping {
             if !saved.internal && target.as_ref().is_none_or(|target| target.members.contains(&None)) {
                 change.get_or_insert_with(|| format!("the variable `{}` is gone, or has another type", saved.name));
             }
+            if let (None, Some(group)) = (&target, saved.cooldown_group()) {
+                change.get_or_insert_with(|| format!("the cooldown group `{group}` is gone"));
+            }
             target
         };
-        let targets = saved.iter().map(&mut target).collect();
+        let targets = saved.iter().enumerate().map(&mut target).collect();
         let added = current.into_values().find(|(_, variable)| variable.scope != Scope::Internal);
         Self {
             targets,

@@ -5,7 +5,7 @@ use bt_rules::random::mix;
 use super::row::Row;
 use super::{PackId, World};
 use crate::body::Despawn;
-use crate::{Agent, AgentId, Playable, Roster};
+use crate::{Agent, AgentId, Playable, Roster, playing};
 
 impl<G: Roster> World<G> {
     /// Adds a monster, with a seed that follows from the world's. The first has the world's own, so it fights as it
@@ -27,6 +27,9 @@ impl<G: Roster> World<G> {
     where
         G: Playable<L>,
     {
+        if self.halts.contains_key(&id) {
+            self.halt_leaves(leaves);
+        }
         #[cfg(feature = "reload")]
         if self.despawn_interpreted(id, leaves) {
             return true;
@@ -43,8 +46,16 @@ impl<G: Roster> World<G> {
     }
 
     /// Takes an agent out as it is, with no event, to go on somewhere else.
+    ///
+    /// There is one exception, so that a pack gets its attack token back. If the agent is in a pack, and plays an action
+    /// whose `on_cancel` writes a group variable, whatever it runs is first cancelled, with events.
     pub fn take(&mut self, id: AgentId) -> Option<Agent<G>> {
-        let agent = self.agent(id)?;
+        if let Some(plays) = self.plays_owed_to_pack(id) {
+            self.interrupt(id, &plays);
+            self.apply_writes();
+        }
+        let mut agent = self.agent(id)?;
+        agent.body.despawned = self.out.despawned.pop().is_some();
         self.remove(id);
         Some(agent)
     }
@@ -67,11 +78,26 @@ impl<G: Roster> World<G> {
 
     /// A copy of an agent, with all its state.
     pub fn agent(&self, id: AgentId) -> Option<Agent<G>> {
+        let mut agent = Agent::from(self.row(id)?);
+        agent.keep(self.halts_of(id));
         #[cfg(feature = "reload")]
         if let Some(live) = &self.live {
-            return self.row(id).map(|row| live.copy_out(row.into()));
+            return Some(live.copy_out(agent));
         }
-        self.row(id).map(Agent::from)
+        Some(agent)
+    }
+
+    /// Each action that an agent is playing, with the frame that it played on the last tick. It copies no variables and
+    /// allocates nothing. `leaves` only names their type.
+    pub fn playing<L>(&self, id: AgentId, leaves: &L) -> impl Iterator<Item = (G::Action, u32)> + use<G, L>
+    where
+        G: Playable<L>,
+    {
+        let is_aside = self.settings.is_aside(id);
+        let interpreted = is_aside.then(|| self.agent(id)).flatten().map(|it| it.playing(leaves)).unwrap_or_default();
+        let stored = self.storage.find(id).filter(|_| !is_aside);
+        let state = stored.map(|(chunk, index)| chunk.brain(index, self.settings.clock()));
+        state.into_iter().flat_map(|(age, brain)| playing::frames::<G, L>(brain, age)).chain(interpreted)
     }
 
     /// The pack that an agent is in.
@@ -82,7 +108,7 @@ impl<G: Roster> World<G> {
     /// Moves an agent into a pack, or out of any. False if there is no such agent.
     ///
     /// A pack begins with the group variables of its first member, and ends when the last leaves. An agent that leaves
-    /// keeps the values for itself.
+    /// keeps the values for itself. It plays on, so a token that its action took in one pack is given back in the next.
     pub fn set_pack(&mut self, id: AgentId, pack: Option<PackId>) -> bool {
         let Some(mut blackboard) = self.blackboard(id) else { return false };
         if self.packs.id(id.slot) != pack {
@@ -114,6 +140,7 @@ impl<G: Roster> World<G> {
         #[cfg(feature = "reload")]
         self.stop_interpreting(id);
         if let Some(address) = self.storage.address(id) {
+            self.halts.remove(&id);
             self.packs.leave(id.slot);
             self.storage.remove(address, self.settings.clock());
         }
@@ -121,7 +148,9 @@ impl<G: Roster> World<G> {
 
     fn add(&mut self, agent: Agent<G>) -> AgentId {
         let id = self.storage.ids.allocate();
-        self.storage.push(&agent.with_id(id).into(), &self.settings);
+        let row = Row::from(agent.with_id(id));
+        self.storage.push(&row, &self.settings);
+        self.report(agent.ended.as_ref().iter().map_while(|&ended| ended), &row);
         #[cfg(feature = "reload")]
         if self.live.is_some() || agent.patched.is_some() {
             self.admit(agent.with_id(id));

@@ -6,6 +6,7 @@ mod aside;
 mod chunk;
 mod columns;
 mod ids;
+mod interrupts;
 #[cfg(feature = "reload")]
 mod live;
 mod packs;
@@ -20,6 +21,7 @@ mod threads;
 mod tick;
 mod variables;
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -48,6 +50,8 @@ pub struct World<G: Roster> {
     #[cfg(feature = "threads")]
     scheduler: threads::Scheduler<G>,
     out: Events<G>,
+    /// The `code` actions that were ended without the leaves, which have yet to be told.
+    halts: BTreeMap<AgentId, Vec<G::Action>>,
     departed: Vec<Agent<G>>,
     /// How many of those were there when the last tick ended.
     long_departed: usize,
@@ -70,6 +74,7 @@ impl<G: Roster> World<G> {
             #[cfg(feature = "threads")]
             scheduler: threads::Scheduler::new(),
             out: Events::new(),
+            halts: BTreeMap::new(),
             departed: Vec::new(),
             long_departed: 0,
             seed,

@@ -16,6 +16,9 @@ impl<G: Roster> World<G> {
         G: Playable<L>,
     {
         self.assert_intact();
+        if G::USES_RUST && !self.halts.is_empty() {
+            self.halt_leaves(leaves);
+        }
         self.packs.distribute(&mut self.storage);
         self.poisoned = true;
         #[cfg(feature = "reload")]
@@ -72,6 +75,12 @@ impl<G: Roster> World<G> {
 
     fn remove_despawned(&mut self) {
         self.departed.drain(..self.long_departed);
+        self.move_to_departed();
+        self.long_departed = self.departed.len();
+    }
+
+    /// Removes the agents that `out` lists as despawned.
+    pub(super) fn move_to_departed(&mut self) {
         let ended_by_the_game = self.departed.len();
         while let Some(id) = self.out.despawned.pop() {
             if let Some(mut agent) = self.agent(id) {
@@ -81,6 +90,5 @@ impl<G: Roster> World<G> {
             }
         }
         self.departed[ended_by_the_game..].reverse();
-        self.long_departed = self.departed.len();
     }
 }

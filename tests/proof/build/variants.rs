@@ -1,4 +1,4 @@
-//! The game in `sheets/saved` as it might be after a designer's edits.
+//! The games in `sheets/saved` and `sheets/tokens` as they might be after a designer's edits.
 
 use std::fs;
 use std::path::Path;
@@ -6,7 +6,9 @@ use std::path::Path;
 use crate::Files;
 
 /// Each game's name, and the text that it replaces.
-const EDITS: &[(&str, &[(&str, &str)])] = &[
+type Edits = &'static [(&'static str, &'static [(&'static str, &'static str)])];
+
+const OF_SAVED: Edits = &[
     ("retuned", &[("Slam,20,12", "Slam,14,4"), ("Knight,Duel,100", "Knight,Duel,250"), ("hp < 30", "hp < 45")]),
     ("regrown", &[("Patrol,2,Action,Walk", "Patrol,2,Action,Guard")]),
     (
@@ -19,7 +21,19 @@ const EDITS: &[(&str, &[(&str, &str)])] = &[
     ("reduced", &[("Hound,Patrol,40\n", "")]),
 ];
 
-pub fn of(folder: &Path) -> Vec<(&'static str, Files)> {
+const OF_TOKENS: Edits = &[
+    ("tokens", &[]),
+    ("reordered", &[("Phase,5", "Phase,-1"), ("Rest,0,,Idle,,,,", "Rest,-2,,Idle,,,,\nFight,New,6,order == 6,Roar,,,30,")]),
+    ("rescoped", &[("order,int,,agent", "order,int,,signal")]),
+    ("regrouped", &[("Arms", "Hands")]),
+];
+
+/// `saved` is the folder `sheets/saved`.
+pub fn of(saved: &Path) -> Vec<(&'static str, Files)> {
+    [edit(saved, OF_SAVED), edit(&saved.with_file_name("tokens"), OF_TOKENS)].concat()
+}
+
+fn edit(folder: &Path, games: Edits) -> Vec<(&'static str, Files)> {
     let read =
         |entry: fs::DirEntry| (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());
     let original: Files = fs::read_dir(folder).unwrap().map(Result::unwrap).map(read).collect();
@@ -31,5 +45,5 @@ pub fn of(folder: &Path) -> Vec<(&'static str, Files)> {
         }
         files
     };
-    EDITS.iter().map(|&(game, edits)| (game, edited(edits))).collect()
+    games.iter().map(|&(game, edits)| (game, edited(edits))).collect()
 }

@@ -103,11 +103,15 @@ fn columns(plan: &Plan) -> TokenStream {
 
         impl Columns<Blackboard> for __Columns {
             fn filled(blackboard: &Blackboard) -> Self {
+                #[doc = " A loop for each variable in one function would take the optimizer quadratic time."]
+                #[inline(never)]
+                fn column<T: Copy>(value: T) -> [T; LANES] { [value; LANES] }
+
                 Self {
-                    #(#fields: [blackboard.#fields; LANES],)*
-                    __previous: PreviousColumns { #(#previous: [blackboard.__previous.#previous; LANES],)* },
-                    __cooldown_groups: [blackboard.__cooldown_groups; LANES],
-                    #(#sent: [blackboard.#sent; LANES],)*
+                    #(#fields: column(blackboard.#fields),)*
+                    __previous: PreviousColumns { #(#previous: column(blackboard.__previous.#previous),)* },
+                    __cooldown_groups: column(blackboard.__cooldown_groups),
+                    #(#sent: column(blackboard.#sent),)*
                 }
             }
 

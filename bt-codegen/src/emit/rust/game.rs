@@ -8,7 +8,7 @@ use super::expr;
 use super::values;
 use super::dependency::{Dependency, dependency};
 use super::plan::Plan;
-use super::{doc, roots, sync, variables};
+use super::{doc, interrupts, roots, sync, variables};
 use crate::emit::client::Hashes;
 
 pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
@@ -25,6 +25,7 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
     let pack_size = in_scope(plan, Scope::PackSize).into_iter().map(|(_, field)| field);
     let derived = [Scope::Flag, Scope::PackSize].into_iter().flat_map(|scope| in_scope(plan, scope));
     let derived = derived.map(|(_, field)| quote!(#field)).chain(sync.as_ref().map(|_| quote!(__synced)));
+    let (interrupts, no_leaves) = (interrupts::roster_items(plan), interrupts::no_leaves(plan.model));
     let tick_rate = plan.model.tick_rate;
     quote! {
         #[doc = " The game that the sheets describe, as in `World<Game>`."]
@@ -85,9 +86,11 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
 
             #by_number
             #brains
+            #interrupts
         }
 
         #from_row
+        #no_leaves
     }
 }
 

@@ -8,6 +8,7 @@ mod describe;
 mod doc;
 mod expr;
 mod game;
+mod interrupts;
 mod leaves;
 mod live;
 mod named;

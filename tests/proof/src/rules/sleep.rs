@@ -8,6 +8,7 @@ use crate::forge;
 /// The tick of each event of one monster, in a world whose clock passes 2^32 meanwhile.
 fn timeline(monster: Monster, ticks: u32) -> Vec<(u32, EventKind<Game>)> {
     let mut world: World<Game> = forge::empty_world((1 << 32) - 30_000);
+    world.force_columns();
     world.spawn(monster);
     let mut events = Vec::new();
     for tick in 0..ticks {

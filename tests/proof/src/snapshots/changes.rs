@@ -64,7 +64,7 @@ fn another_tree_is_refused_or_restarts_alone() {
         );
     }
     regrown.tick(&());
-    assert_eq!(playing(&regrown, "Hound"), [[("Howl", 0)]; 3]);
+    assert_eq!(playing(&regrown, "Hound"), [[("Guard", 0)]; 3], "the cooldown of `Howl` is kept");
 }
 
 #[test]

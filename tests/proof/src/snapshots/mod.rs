@@ -2,6 +2,7 @@
 
 mod changes;
 mod damage;
+mod restarts;
 mod stored;
 
 use std::fmt::Write;

@@ -50,7 +50,10 @@ fn every_released_format_goes_on_the_same() {
         assert_eq!(sequel_of_agent(&snapshot("agent")), sequel("agent"));
     }
     let current = format_version(&battle().snapshot());
-    assert!(versions.iter().any(|version| version.ends_with(&current)), "run the ignored test `store_this_format`");
+    let current = versions.iter().find(|it| it.ends_with(&current)).expect("run the ignored test `store_this_format`");
+    // This also holds what only a restart reads, such as the keys of memory.
+    let stored = fs::read(current.join("world.snapshot")).unwrap();
+    assert!(World::<Game>::restore(&stored, OnChange::Refuse).unwrap().snapshot() == stored);
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn a_second_file_shares_leaves_and_keeps_clear_of_other_names() {
 #[test]
 fn a_leaf_of_no_declared_kind_is_a_guess_and_says_so() {
     let (_, rows, messages) = import(
-        "<Sequence><IsBatteryLow/><BatteryOK/><ReactiveSequence><Hungry/><Eat/></ReactiveSequence><Action ID=\"CheckIn\"/></Sequence>",
+        "<Sequence><IsBatteryLow/><BatteryOK/>\
+         <ReactiveSequence><Hungry/><Eat/></ReactiveSequence><Action ID=\"CheckIn\"/></Sequence>",
     );
     let expected = "1,Condition,IsBatteryLow 1,Condition,BatteryOK 1,ReactiveSequence, 2,Condition,Hungry 2,Action,Eat";
     assert_eq!(rows[1..].join(" "), format!("{expected} 1,Action,CheckIn"));
@@ -106,7 +107,9 @@ fn version_3() {
         r#"<root main_tree_to_execute="Guard"><BehaviorTree ID="Guard">
              <Parallel success_threshold="1" failure_threshold="2">
                <SubTreePlus ID="Patrol" __autoremap="1"/>
-               <RetryUntilSuccesful num_attempts="2"><SubTree ID="Patrol" __shared_blackboard="true"/></RetryUntilSuccesful>
+               <RetryUntilSuccesful num_attempts="2">
+                 <SubTree ID="Patrol" __shared_blackboard="true"/>
+               </RetryUntilSuccesful>
              </Parallel></BehaviorTree>
            <BehaviorTree ID="Patrol"><Parallel threshold="1"><Walk/><Look/></Parallel></BehaviorTree></root>"#,
     );
@@ -155,6 +158,20 @@ fn subtrees_and_kinds_come_from_other_files() {
     assert_mentions(&desk.bt(0, &["import", "Guard.xml", "Hide.xml"]).1, &["no file has the tree `Gone`"]);
     let rows = [",1,Subtree,Flee\n,1,Subtree,Hide\n,1,Action,Gone\n", "Flee,0,Condition,Afraid"];
     assert_mentions(&desk.read("sheets/Trees.Guard.csv"), &rows);
+}
+
+#[test]
+fn a_subtrees_scripts_get_and_give_their_ports() {
+    let (desk, _, messages) = import(
+        r#"<root><BehaviorTree ID="Guard"><Sequence>
+             <Script code="a := 2"/><SubTree ID="Add" left="{a}" right="40" out="{sum}" goal="{door}"/><Double/>
+           </Sequence></BehaviorTree>
+           <BehaviorTree ID="Add"><Script code="out := left + right"/></BehaviorTree>
+           <BehaviorTree ID="Double"><Script code="sum *= 2"/></BehaviorTree></root>"#,
+    );
+    assert_mentions(&messages, &[r#"`Add` loses goal="{door}", as"#]);
+    desk.write("sheets/scenarios/Imp.csv", "tick,expect\n0,sum == 84\n");
+    desk.bt(0, &["test", "sheets"]);
 }
 
 #[test]

@@ -47,11 +47,13 @@ fn game() -> Game {
         ("Monsters.csv", "id,base,tree\nOgre,,Rest\nElite,Ogre,Fight\nImp,,Hop\n"),
         (
             "Actions.csv",
-            "id,frames,speed\nSlam,9,\nSweep,9,\nRoar,9,\nKick,9,\nBite,9,\nJab,9,\nHook,9,2\nWalk,,\nSpin,9,\nNote,0,\nJump,9,\n",
+            "id,frames,speed\nSlam,9,\nSweep,9,\nRoar,9,\nKick,9,\nBite,9,\nJab,9,\n\
+             Hook,9,2\nWalk,,\nSpin,9,\nNote,0,\nJump,9,\n",
         ),
         (
             "Patterns.csv",
-            "tree,id,steps\nRest,A,Walk\nHop,A,Jump\nFight,A,\"Slam, Sweep, Roar, Kick, Bite, Jab, Hook, Spin, Note\"\n",
+            "tree,id,steps\nRest,A,Walk\nHop,A,Jump\n\
+             Fight,A,\"Slam, Sweep, Roar, Kick, Bite, Jab, Hook, Spin, Note\"\n",
         ),
     ])
 }

@@ -8,7 +8,8 @@ use crate::game::Game;
 fn marks(version: u32, events: &[(f32, &str, i32, f32)]) -> (Value, String) {
     let event = |(time, name, int, float): &(f32, &str, i32, f32)| {
         format!(
-            "  - time: {time}\n    functionName: {name}\n    data: \n    floatParameter: {float}\n    intParameter: {int}\n"
+            "  - time: {time}\n    functionName: {name}\n    data: \n    \
+             floatParameter: {float}\n    intParameter: {int}\n"
         )
     };
     let events: String = events.iter().map(event).collect();

@@ -20,7 +20,8 @@ using UGS.IO;
 public class RangeType : IType
 {
     public object DefaultValue => null;
-    public object Read(string value) => ReadUtil.GetBracketValueToArray(value)[1] ?? throw new UGSValueParseException("");
+    public object Read(string value) =>
+        ReadUtil.GetBracketValueToArray(value)[1] ?? throw new UGSValueParseException("");
     public string Write(object value) => "";
 }
 

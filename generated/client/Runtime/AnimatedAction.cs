@@ -34,7 +34,7 @@ namespace Bt
 
         public bool IsTriggerSet => statesBefore != null && animator.GetBool(Playback.Trigger);
 
-        /// <summary>The Speed of its state, or 1 where that is unknown or has no frames to keep, as in a walk.</summary>
+        /// <summary>The Speed of its state. It is 1 until that is known, and for a walk, which has no frames.</summary>
         public float StateSpeed
         {
             get

@@ -19,7 +19,7 @@ namespace Bt
 
         /// <summary>
         /// The server has greeted with other numbers than <see cref="Sheets.Hash"/>, or has loaded others. The fight
-        /// goes on. To match them, fetch the data files with this hash, and call <see cref="Sheets.LoadAll"/> to reload.
+        /// goes on. To match them, fetch the data files with this hash, and reload: <see cref="Sheets.LoadAll"/>.
         /// </summary>
         public event Action<ulong> NumbersDiffer;
 
@@ -116,7 +116,7 @@ namespace Bt
             }
         }
 
-        /// <summary>Takes the agent's sync records that come next all at once, so that no handler sees half an id.</summary>
+        /// <summary>Takes the agent's next sync records all at once, so that no handler sees half an id.</summary>
         private void Synchronize(Agent agent)
         {
             while (nextRecord < records.Count

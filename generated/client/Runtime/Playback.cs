@@ -33,7 +33,7 @@ namespace Bt
         /// <summary>How fast to play its clip: 1, unless the action's <c>speed</c> says otherwise.</summary>
         public float Speed => (float)percent / NormalPercent;
 
-        /// <summary>Its frames for this monster at this speed. Null if it is endless, or if only the server knows.</summary>
+        /// <summary>Its frames for this monster and speed. Null if it is endless, or only the server knows.</summary>
         public int? Length { get; }
 
         /// <summary>The frames before which it isn't cancelled, at this speed. Null if only the server knows.</summary>
@@ -49,7 +49,8 @@ namespace Bt
         public float ClipTime => Frame * Speed / Sheets.TickRate;
 
         // Rounded up, as on the server.
-        private static int? AtSpeed(int? frames, int percent) =>
-            frames is int count ? (int)Math.Min(((long)count * NormalPercent + percent - 1) / percent, int.MaxValue) : null;
+        private static int? AtSpeed(int? frames, int percent) => frames is int count
+            ? (int)Math.Min(((long)count * NormalPercent + percent - 1) / percent, int.MaxValue)
+            : null;
     }
 }

@@ -50,8 +50,8 @@ namespace UGS
         public static Dictionary<TKey, T> GetDictionary<TKey, T>() where T : ITable => ((Table<TKey, T>)Find<T>()).Map;
 
         /// <summary>Calls back at once with a table, which is first loaded again if the flag is set.</summary>
-        public static void LoadFromGoogle<TKey, T>(Action<List<T>, Dictionary<TKey, T>> callback, bool updateData = false)
-            where T : ITable
+        public static void LoadFromGoogle<TKey, T>(
+            Action<List<T>, Dictionary<TKey, T>> callback, bool updateData = false) where T : ITable
         {
             Find<T>().Load(updateData);
             callback?.Invoke(GetList<T>(), GetDictionary<TKey, T>());

@@ -100,7 +100,7 @@ namespace Bt
             };
         }
 
-        /// <summary>Checks the server's shape, and gives the hash of its numbers. Version 1 has one hash for both.</summary>
+        /// <summary>Checks the server's shape, and gives the hash of its numbers. In version 1 they are one.</summary>
         public ulong ReadHello()
         {
             var shape = ReadHash();

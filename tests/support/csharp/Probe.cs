@@ -17,6 +17,8 @@ using UnityEngine;
 
 internal static class Probe
 {
+    private const BindingFlags Private = BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+
     private static AnimationStateMachine machine;
     private static MonsterAnimator view;
 
@@ -62,20 +64,23 @@ internal static class Probe
                 break;
             case var _ when word == "frame":
                 view.GetComponent<Animator>().Update(1);
-                view.GetType().GetMethod("LateUpdate", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(view, null);
+                view.GetType().GetMethod("LateUpdate", Private).Invoke(view, null);
                 break;
             case var _ when word == "hello":
-                Console.Write($"hello {string.Concat(AnimationStateMachine.Hello().Select(it => it.ToString("x2")))}; ");
+                var hello = AnimationStateMachine.Hello().Select(it => it.ToString("x2"));
+                Console.Write($"hello {string.Concat(hello)}; ");
                 break;
             case var _ when word == "stats":
                 var monster = Bt.Tables.Monsters.MonstersList[0];
-                Console.Write($"{string.Join(" ", monster.GetType().GetFields().Select(it => it.GetValue(monster)))}; ");
+                var stats = monster.GetType().GetFields().Select(it => it.GetValue(monster));
+                Console.Write($"{string.Join(" ", stats)}; ");
                 break;
             default:
                 // Bytes around the message show whether the reader keeps to its segment.
                 var hex = $"ff{word}0000";
-                var padded = Enumerable.Range(0, hex.Length / 2).Select(i => Convert.ToByte(hex.Substring(2 * i, 2), 16));
-                machine.Receive(new ArraySegment<byte>(padded.ToArray(), 1, (hex.Length / 2) - 3));
+                var bytes = Enumerable.Range(0, hex.Length / 2).Select(i => hex.Substring(2 * i, 2));
+                var padded = bytes.Select(digits => Convert.ToByte(digits, 16)).ToArray();
+                machine.Receive(new ArraySegment<byte>(padded, 1, padded.Length - 3));
                 break;
         }
     }
@@ -92,13 +97,14 @@ internal static class Probe
         agent.Despawned += () => Console.Write($"despawn {agent.Id}; ");
         foreach (var change in typeof(SyncVariables).GetEvents())
         {
-            var printer = typeof(Probe).GetMethod(nameof(Printer), BindingFlags.NonPublic | BindingFlags.Static);
+            var printer = typeof(Probe).GetMethod(nameof(Printer), Private);
             var typed = printer.MakeGenericMethod(change.EventHandlerType.GetGenericArguments()[0]);
             change.AddEventHandler(agent.Sync, (Delegate)typed.Invoke(null, new object[] { change.Name }));
         }
     }
 
-    private static Action<T, T> Printer<T>(string name) => (old, now) => Console.Write($"{name} {Show(old)} {Show(now)}; ");
+    private static Action<T, T> Printer<T>(string name) =>
+        (old, now) => Console.Write($"{name} {Show(old)} {Show(now)}; ");
 
     // Mono and .NET print the same digits only for a short float.
     private static object Show(object value) =>

@@ -33,7 +33,7 @@ pub struct Declarations {
     pub remarks: Remarks,
     /// Every statement that has been asked for.
     pub statements: Vec<Statement>,
-    types: Types,
+    pub types: Types,
     /// The sheet's name for each [`Leaf::xml`].
     leaf_names: HashMap<String, String>,
     /// The sheet's name for each variable of the scripts.
@@ -80,6 +80,11 @@ impl Declarations {
         let text = self.translate(&format!("{variable} > 0"), |printer, it| printer.condition(it));
         let name = text.and_then(|text| Some(text.strip_suffix(" > 0")?.to_owned()));
         name.ok_or_else(|| format!("reads `{variable}`, which is not always a number\nhelp: write a number there"))
+    }
+
+    /// `target := value` as a row, if a sheet can say it.
+    pub fn copy(&mut self, target: &str, value: &str) -> Option<Row> {
+        self.translate(&format!("{target} := {value}"), |printer, it| printer.effects(it)).map(set)
     }
 
     fn in_rust(&mut self, role: Role, node: &str, script: &str, at: &Place) -> String {

@@ -42,6 +42,10 @@ impl<'a> Kinds<'a> {
         kinds
     }
 
+    pub fn is_declared(&self, id: &str) -> bool {
+        self.declared.contains_key(id)
+    }
+
     pub fn kind(&self, leaf: &Element, names: &Names) -> Kind {
         let id = leaf.id();
         let in_sheets = || [Role::Conditions, Role::Actions].into_iter().find(|&role| names.is_defined(role, id));

@@ -11,6 +11,7 @@ mod remarks;
 mod repair;
 mod rows;
 mod script;
+mod subtrees;
 mod tables;
 mod trees;
 mod xml;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use bt_sheets::diagnostic::suggest;
 use bt_sheets::table::Role;
 
 use super::declarations::Declarations;
@@ -11,6 +10,7 @@ use super::ports::Ports;
 use super::remarks::Place;
 use super::rows::{Row, condition, dynamic, not, selector, sequence};
 use super::script::port_value;
+use super::subtrees::subtree;
 use super::xml::Element;
 use super::{controls, decorators};
 
@@ -23,6 +23,8 @@ pub struct Translator<'a> {
     pub kinds: &'a Kinds<'a>,
     /// The sheet's name for each tree's ID.
     pub trees: BTreeMap<&'a str, String>,
+    /// The ID of the tree that is being translated.
+    pub tree: &'a str,
     /// The leaves that are actions only because nothing says otherwise.
     pub guessed_actions: Vec<(String, Place)>,
 }
@@ -104,31 +106,16 @@ impl Translator<'_> {
                 self.sheets
                     .effects(&format!("{variable} := {}", port_value(ports.take("value").unwrap_or_default())), at)
             }
-            "SubTree" | "SubTreePlus" => self.subtree(element.attribute("ID").ok_or("needs an `ID`")?, ports, at),
+            "SubTree" | "SubTreePlus" => {
+                subtree(element.attribute("ID").ok_or("needs an `ID`")?, ports, at, &self.trees, &mut self.sheets)
+            }
             "Action" | "Condition" if element.attribute("ID").is_none() => return Err("needs an `ID`".into()),
+            // Version 3 takes a tree's ID as a tag.
+            _ if id != self.tree && self.trees.contains_key(id) && !self.kinds.is_declared(id) => {
+                subtree(id, ports, at, &self.trees, &mut self.sheets)
+            }
             _ => self.custom_leaf(element, ports),
         })
-    }
-
-    fn subtree(&mut self, id: &str, ports: &mut Ports, at: &Place) -> Row {
-        ports.0.retain(|&(port, value)| !["", "=", "{=}", port, &format!("{{{port}}}")].contains(&value));
-        if !ports.0.is_empty() {
-            let message = format!("the ports of `{id}` are dropped, as subtrees share one blackboard:{}", ports.text());
-            self.sheets.remarks.warning(at, message);
-            ports.0.clear();
-        }
-        let is_in_sheets = [Role::Trees, Role::Patterns].into_iter().any(|role| self.sheets.names.is_defined(role, id));
-        if let Some(name) = self.trees.get(id).map(String::as_str).or(is_in_sheets.then_some(id)) {
-            return Row::new("Subtree", name, []);
-        }
-        let (name, is_new) = self.sheets.leaf(Role::Actions, id, format!("<SubTree ID={id:?}/>"), false);
-        if is_new {
-            let help = suggest(id, self.trees.keys().copied(), "add the file that has it to the command");
-            let message =
-                format!("no file has the tree `{id}`, so the `code` action `{name}` stands for it\nhelp: {help}");
-            self.sheets.remarks.warning(at, message);
-        }
-        Row::new("Action", name, [])
     }
 
     fn custom_leaf(&mut self, element: &Element, ports: &mut Ports) -> Row {

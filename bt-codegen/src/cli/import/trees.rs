@@ -25,13 +25,17 @@ pub fn translate(files: &[Element], default_name: &str, names: &Names, mut remar
     let run = |types, remarks| {
         let mut sheets = Declarations::new(names.clone(), types, remarks);
         let trees: BTreeMap<_, _> = roots.iter().map(|&(id, _)| (id, sheets.names.fresh(id))).collect();
-        let mut translator = Translator { sheets, kinds: &kinds, trees, guessed_actions: Vec::new() };
-        let trees = roots.iter().map(|&(id, root)| (translator.trees[id].clone(), translator.node(root, true)));
+        let mut translator = Translator { sheets, kinds: &kinds, trees, tree: "", guessed_actions: Vec::new() };
+        let trees = roots.iter().map(|&(id, root)| {
+            translator.tree = id;
+            (translator.trees[id].clone(), translator.node(root, true))
+        });
         (trees.collect::<Vec<_>>(), translator)
     };
-    // The first run only collects the scripts, since a variable's type depends on all of them.
-    let (_, trial) = run(Types::default(), Remarks::default());
-    let (trees, Translator { mut sheets, guessed_actions, .. }) = run(Types::infer(&trial.sheets.statements), remarks);
+    // A variable's type depends on all the scripts, so trial runs collect them: first those in the files, and then
+    // also the copies into and out of the subtrees whose scripts those are.
+    let infer = |types| Types::infer(&run(types, Remarks::default()).1.sheets.statements);
+    let (trees, Translator { mut sheets, guessed_actions, .. }) = run(infer(infer(Types::default())), remarks);
 
     if let Some((_, at)) = guessed_actions.first() {
         let ids = Vec::from_iter(BTreeSet::from_iter(guessed_actions.iter().map(|(id, _)| id.as_str())));

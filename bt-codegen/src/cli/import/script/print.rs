@@ -34,9 +34,9 @@ impl Printer<'_> {
         let name = target.as_deref()?;
         let ty = self.types.variable(name).filter(|&ty| Some(ty) == self.types.of(value).map(|it| it.join(ty)))?;
         let target = self.variable(name, ty)?;
+        let is_target = |operand: &Expr| matches!(operand, Expr::Name(it) if it == name);
         Some(match value {
-            Expr::Operation(symbol @ ("+" | "-"), operands) if matches!(&operands[..], [Expr::Name(it), _] if it == name) =>
-            {
+            Expr::Operation(symbol @ ("+" | "-"), operands) if operands.len() == 2 && is_target(&operands[0]) => {
                 format!("{target} {symbol}= {}", self.number(&operands[1], OR).filter(|_| ty != Type::Bool)?)
             }
             _ => format!("{target} = {}", self.value(value, OR)?),

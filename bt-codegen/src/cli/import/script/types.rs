@@ -28,19 +28,24 @@ impl Type {
 }
 
 #[derive(Default)]
-pub struct Types(HashMap<String, Type>);
+pub struct Types {
+    known: HashMap<String, Type>,
+    read: HashSet<String>,
+    assigned: HashSet<String>,
+}
 
 impl Types {
     pub fn infer(statements: &[Statement]) -> Self {
-        let assigned: HashSet<_> = statements.iter().filter_map(|it| it.target.as_deref()).collect();
-        let mut types = Self::default();
+        let mut types =
+            Self { assigned: statements.iter().filter_map(|it| it.target.clone()).collect(), ..Self::default() };
         for statement in statements {
-            visit(&statement.value, &mut |expr| match expr {
-                // By custom, such a name is a member of an enum.
-                Expr::Name(name) if name.len() > 1 && !name.contains(char::is_lowercase) && name.is_ascii() => {
-                    types.expect(expr, (!assigned.contains(name.as_str())).then_some(Type::Other));
+            visit(&statement.value, &mut |expr| {
+                let Expr::Name(name) = expr else { return };
+                types.read.insert(name.clone());
+                // By custom, a name in capitals is a member of an enum.
+                if name.len() > 1 && name.is_ascii() && !name.contains(char::is_lowercase) && !types.is_assigned(name) {
+                    types.expect(expr, Some(Type::Other));
                 }
-                _ => {}
             });
         }
         types.propagate(statements);
@@ -58,7 +63,15 @@ impl Types {
     }
 
     pub fn variable(&self, name: &str) -> Option<Type> {
-        self.0.get(name).copied()
+        self.known.get(name).copied()
+    }
+
+    pub fn is_read(&self, name: &str) -> bool {
+        self.read.contains(name)
+    }
+
+    pub fn is_assigned(&self, name: &str) -> bool {
+        self.assigned.contains(name)
     }
 
     pub(super) fn of(&self, expr: &Expr) -> Option<Type> {
@@ -92,7 +105,7 @@ impl Types {
     /// Widens a variable's type to hold this one.
     fn expect(&mut self, expr: &Expr, ty: Option<Type>) {
         if let (Expr::Name(name), Some(ty)) = (expr, ty) {
-            self.0.entry(name.clone()).and_modify(|known| *known = known.join(ty)).or_insert(ty);
+            self.known.entry(name.clone()).and_modify(|known| *known = known.join(ty)).or_insert(ty);
         }
     }
 

@@ -6,7 +6,7 @@ namespace Bt
     using System.Collections.Generic;
     using UnityEngine;
 
-    /// <summary>Fires the trigger of each action that an agent plays, and keeps its clip in time with the server.</summary>
+    /// <summary>Fires the trigger of each action of an agent, and keeps its clip in time with the server.</summary>
     [RequireComponent(typeof(Animator))]
     public sealed class MonsterAnimator : MonoBehaviour
     {
@@ -27,7 +27,6 @@ namespace Bt
         {
             Unsubscribe();
             actions.Clear();
-            animator = GetComponent<Animator>();
             ApplySpeed();
             Agent = agent;
             if (agent == null)
@@ -35,6 +34,7 @@ namespace Bt
                 return;
             }
 
+            animator = GetComponent<Animator>();
             ClipEvents.RequireNoReceiver(animator.runtimeAnimatorController);
             agent.Played += Play;
             agent.Finished += Finish;
@@ -113,7 +113,7 @@ namespace Bt
         {
             var newest = actions.Count > 0 ? actions[actions.Count - 1] : null;
             var wanted = newest == null ? 1 : newest.Playback.Speed / (KeepStateSpeed ? 1 : newest.StateSpeed);
-            if (wanted != speed)
+            if (wanted != speed && animator != null)
             {
                 animator.speed = speed = wanted;
             }

@@ -33,7 +33,7 @@ namespace Bt
             var version = Property("version").ReadInt64();
             if (version is not (1 or 2))
             {
-                throw new InvalidDataException($"{file.Name}.json is of version {version}, which needs a later package.");
+                throw new InvalidDataException($"{file.Name}.json is version {version}, and needs a later package.");
             }
 
             // Version 1 has only the names of its columns to go by.

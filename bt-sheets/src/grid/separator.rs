@@ -34,7 +34,9 @@ impl Separator {
             let (best, header): (u64, _) =
                 records.iter().rev().map(|it| (score(it), Some(it))).max_by_key(|it| it.0).unwrap_or_default();
             let (rank, header) = if best >= SURE_LIKENESS {
-                ((best, 0, 0), header)
+                // `a;b : int` is as good a header whole as it is split.
+                let place = header.and_then(|it| it.iter().take(HEADER_SEARCH).position(|field| likeness(field) > 1));
+                ((best, place.unwrap_or(0), 0), header)
             } else {
                 let (count, length) = commonest_length(&records);
                 ((0, count, best), records.iter().find(|record| record.len() == length))

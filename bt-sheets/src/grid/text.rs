@@ -61,7 +61,9 @@ fn read(input: &Input, separators: [u8; 3], collector: &mut Collector) -> Result
             return Err(collector.blame((row, column), problem));
         }
         collector.is_ragged |= record.len() > 1 && *width.get_or_insert(record.len()) != record.len();
-        for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
+        // Text that was copied from a chat may come with its code fence.
+        let is_fence = record.len() == 1 && record[0].starts_with("```");
+        for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty() && !is_fence) {
             collector.push(Cell::typed((row, column), field))?;
         }
         (row, start) = (row + 1, end);

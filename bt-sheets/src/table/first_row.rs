@@ -130,9 +130,8 @@ fn holds_value(layout: &Layout, field: &Field, cell: &Cell, reader: &mut Reader)
 
 /// `101 102` and `1|2` are no descriptions, and their errors must be heard.
 fn is_faulty_list(ty: &CellType, text: &str) -> bool {
-    matches!(ty, CellType::List(_))
-        && text.contains(|it: char| it.is_ascii_digit())
-        && !text.contains(char::is_alphabetic)
+    let is_of_numbers = text.chars().all(|it| it.is_ascii_digit() || it.is_whitespace() || ",.;|+[]".contains(it));
+    matches!(ty, CellType::List(_)) && is_of_numbers
 }
 
 fn has_words(ty: &CellType) -> bool {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde_json::value::RawValue;
+
 use super::CellType;
 use super::types::nesting;
 use crate::diagnostic::Problem;
@@ -13,6 +15,10 @@ pub const OTHER_SEPARATORS: [char; 4] = ['|', ';', '，', '、'];
 
 /// The items of a trimmed cell, each trimmed and still in its quotes.
 pub fn items<'a>(item: &CellType, text: &'a str, separator: Option<&str>) -> Result<Vec<&'a str>, Problem> {
+    let is_json = text.starts_with('[') && text.contains('"');
+    if let Some(items) = is_json.then(|| serde_json::from_str::<Vec<&RawValue>>(text).ok()).flatten() {
+        return Ok(items.into_iter().map(RawValue::get).collect());
+    }
     let is_text = matches!(item, CellType::Text | CellType::Char);
     let is_nested = matches!(item, CellType::List(_) | CellType::Vector(_) | CellType::Quaternion | CellType::Tuple(_));
     let is_single = !is_text && !is_nested;
@@ -98,8 +104,8 @@ fn check_numbers(items: &[&str], text: &str, separator: Option<&str>) -> Result<
 /// The trimmed parts between separators that are in no quoted item and, if `is_nested`, in no brackets.
 pub fn split<'a>(text: &'a str, separator: &str, is_nested: bool) -> Vec<&'a str> {
     let (mut parts, mut start, mut at, mut depth) = (Vec::new(), 0, 0, 0usize);
-    // Once a kind of quote is left open to the end, looking for its end again would take quadratic time.
-    let (mut may_open, mut is_open) = (true, [false; QUOTES.len()]);
+    // For each kind of quote, how far a search for its end has got. Going over that again would take quadratic time.
+    let (mut may_open, mut searched) = (true, [0; QUOTES.len()]);
     while let Some(letter) = text[at..].chars().next() {
         if depth == 0 && text[at..].starts_with(separator) {
             parts.push(text[start..at].trim());
@@ -107,10 +113,10 @@ pub fn split<'a>(text: &'a str, separator: &str, is_nested: bool) -> Vec<&'a str
             (start, may_open) = (at, true);
             continue;
         }
-        let quote = QUOTES.iter().position(|it| it.0 == letter).filter(|&kind| may_open && !is_open[kind]);
+        let quote = QUOTES.iter().position(|it| it.0 == letter).filter(|&kind| may_open && at >= searched[kind]);
         let quoted = quote.and_then(|kind| {
             let length = quoted_length(&text[at..]);
-            is_open[kind] = length.is_none();
+            searched[kind] = length.map_or(text.len(), |length| at + length - 1);
             let ends_item =
                 |rest: &str| rest.is_empty() || rest.starts_with(separator) || rest.starts_with([',', '\n', ']', ')']);
             length.filter(|length| ends_item(text[at + length..].trim_start_matches(' ')))
@@ -158,6 +164,5 @@ pub fn unquoted(item: &str) -> Cow<'_, str> {
 /// What is between brackets that enclose the whole text, which those of `[1,2],[3,4]` don't.
 pub fn inside(text: &str, open: char, close: char) -> Option<&str> {
     let inner = text.strip_prefix(open)?.strip_suffix(close)?;
-    let is_quoted = inner.trim_start().starts_with('"') && inner.trim_end().ends_with('"') && !inner.contains("\"],");
-    (!inner.contains(close) || is_quoted || nesting(&text[..text.len() - 1]).all(|depth| depth > 0)).then_some(inner)
+    (!inner.contains(close) || nesting(&text[..text.len() - 1]).all(|depth| depth > 0)).then_some(inner)
 }

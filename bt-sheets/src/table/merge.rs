@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::rows::Tab;
 use super::{Audience, Column, Place, Role, Source, Table, size};
 use crate::diagnostic::{Diagnostics, Problem};
+use crate::ident;
 
 /// For tabs that each add rows.
 pub struct Merger<'a> {
@@ -43,8 +44,11 @@ impl<'a> Merger<'a> {
         let mut positions = vec![None; table.columns.len() + layout.fields.len()];
         let mut targets = Vec::new();
         for (index, field) in layout.fields.iter_mut().enumerate() {
-            let name = if index == 0 { String::new() } else { field.column.name.clone() };
-            let target = *self.by_name.entry(name).or_insert(table.columns.len());
+            let name = if index == 0 { String::new() } else { ident::snake(&field.column.name).to_string() };
+            // Two columns of one tab stay apart, and have their error when names are checked.
+            let target =
+                Some(*self.by_name.entry(name).or_insert(table.columns.len())).filter(|&it| positions[it].is_none());
+            let target = target.unwrap_or(table.columns.len());
             if target == table.columns.len() {
                 table.columns.push(field.column.clone());
             } else if !merge(&mut table.columns[target], field) {

@@ -4,13 +4,11 @@ mod advice;
 mod base;
 mod cell;
 mod csharp;
-mod declare;
 mod enums;
 mod field;
 mod first_row;
 mod groups;
 mod header;
-mod infer;
 mod kind;
 mod layout;
 mod link;
@@ -24,12 +22,13 @@ mod read;
 mod role;
 mod rows;
 mod size;
-mod span;
+mod source;
 mod spelling;
 mod stray;
 #[cfg(test)]
 mod tests;
 mod types;
+mod value;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -42,8 +41,11 @@ pub(crate) use self::header::typed::is_typed as is_typed_heading;
 pub use self::header::typed::likeness as heading_likeness;
 pub use self::link::link;
 pub use self::read::read;
-pub use self::role::Content;
-use crate::diagnostic::{Diagnostic, Location};
+pub use self::role::{Content, Role};
+use self::source::Place;
+pub use self::source::Source;
+pub use self::value::{CellType, IntType, Value};
+use crate::diagnostic::Diagnostic;
 
 /// Every table and enum of a sheets folder, in an order that doesn't depend on the file format.
 #[derive(Debug, Default)]
@@ -95,17 +97,6 @@ impl Tables {
     }
 }
 
-/// The tables that define behavior.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    Monsters,
-    Blackboard,
-    Conditions,
-    Actions,
-    Patterns,
-    Trees,
-}
-
 #[derive(Debug)]
 pub struct Table {
     /// `None` for a text file that isn't called `Book - Tab`, and for a table with a role, which belongs to the whole folder.
@@ -146,61 +137,6 @@ impl Table {
     /// Whether the first column alone tells its rows apart.
     pub fn is_keyed(&self) -> bool {
         self.keys == 1
-    }
-
-    /// Where a column's header is, in the first tab that has it.
-    pub fn header(&self, column: usize) -> Location {
-        let cell = |source: &Source| Some(source.location(source.header_row, (*source.columns.get(column)?)?));
-        self.sources.iter().find_map(cell).unwrap_or_else(|| self.sources[0].tab.clone())
-    }
-
-    /// Where a cell was typed, which may be in its row's base. Where the row's tab lacks the column, it is the row's
-    /// first cell.
-    pub fn location(&self, row: &Row, column: usize) -> Location {
-        let Place { source, row, column } = self.place(row, column);
-        self.sources[source].location(row, column)
-    }
-
-    /// The same for an item of a list of references, which may have a cell of its own.
-    fn item_location(&self, row: &Row, column: usize, item: usize) -> Location {
-        let own = row.items.get(row.items.partition_point(|it| it.0 < column) + item).filter(|it| it.0 == column);
-        own.map_or_else(|| self.location(row, column), |it| self.sources[row.source].location(row.number, it.1))
-    }
-
-    fn place(&self, row: &Row, column: usize) -> Place {
-        if let Ok(found) = row.elsewhere.binary_search_by_key(&column, |&(column, _)| column) {
-            return row.elsewhere[found].1;
-        }
-        let source = &self.sources[row.source];
-        let first = || source.columns.iter().flatten().min().copied();
-        Place { source: row.source, row: row.number, column: source.columns[column].or_else(first).unwrap_or(0) }
-    }
-}
-
-/// A cell of one of a table's sources.
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    source: usize,
-    row: u32,
-    column: u32,
-}
-
-/// One tab or text file.
-#[derive(Debug)]
-pub struct Source {
-    pub tab: Location,
-    pub header_row: u32,
-    /// For each column of the table, its position in this tab.
-    pub columns: Vec<Option<u32>>,
-    /// The row under the header by column of the table, unless it is known to be data.
-    descriptions: Vec<(usize, String)>,
-    /// Whether its rows are the spreadsheet's columns.
-    is_transposed: bool,
-}
-
-impl Source {
-    fn location(&self, row: u32, column: u32) -> Location {
-        if self.is_transposed { self.tab.with_cell(column, row) } else { self.tab.with_cell(row, column) }
     }
 }
 
@@ -244,61 +180,6 @@ pub enum Audience {
     Client,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum CellType {
-    Int(IntType),
-    Float,
-    /// Also `decimal`.
-    Double,
-    Bool,
-    /// Also any unknown type.
-    Text,
-    Char,
-    /// Held as [`Value::Int`] ticks, which fit an `i32`.
-    Duration,
-    List(Box<CellType>),
-    /// `Vector2` to `Vector4`, held as a list of floats.
-    Vector(usize),
-    /// Held as a list of four floats.
-    Quaternion,
-    /// `(int,int)`, held as a list.
-    Tuple(Vec<CellType>),
-    /// An index into [`Tables::enums`].
-    Enum(usize),
-}
-
-impl CellType {
-    /// The type of the item at `position` of a [`Value::List`]. Any other type is its own item.
-    pub fn item(&self, position: usize) -> &Self {
-        match self {
-            Self::List(item) => item,
-            Self::Vector(_) | Self::Quaternion => &Self::Float,
-            Self::Tuple(items) => &items[position],
-            single => single,
-        }
-    }
-
-    /// What is left when every `List<>` around it is taken off.
-    pub fn innermost(&self) -> &Self {
-        match self {
-            Self::List(item) => item.innermost(),
-            other => other,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IntType {
-    I8,
-    U8,
-    I16,
-    U16,
-    I32,
-    U32,
-    I64,
-    U64,
-}
-
 #[derive(Debug)]
 pub struct Row {
     /// An index into [`Table::sources`].
@@ -328,19 +209,4 @@ impl Row {
     pub fn inherits(&self, column: usize) -> bool {
         self.base.is_some() && self.elsewhere.binary_search_by_key(&column, |&(column, _)| column).is_ok()
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Empty,
-    /// A cell whose error has been reported. No emitter sees one.
-    Invalid,
-    Int(i128),
-    Float(f64),
-    Bool(bool),
-    /// Also a `char`.
-    Text(String),
-    /// An index into [`Enum::members`].
-    Member(usize),
-    List(Vec<Value>),
 }

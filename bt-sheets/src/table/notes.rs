@@ -14,6 +14,10 @@ pub struct Notes<'l, 'a> {
     layout: &'l Layout<'a>,
     /// The columns that need no word, or have had it.
     accounted: HashSet<u32>,
+    /// The built-in columns that the tab lacks.
+    absent: Vec<&'static str>,
+    /// Whether its last column may hold commas.
+    ends_with_text: bool,
 }
 
 struct Seen<'a> {
@@ -25,7 +29,14 @@ struct Seen<'a> {
 impl<'l, 'a> Notes<'l, 'a> {
     pub fn new(layout: &'l Layout<'a>) -> Self {
         let fields = layout.fields.iter().flat_map(|field| &field.positions);
-        Self { layout, accounted: fields.chain(&layout.skipped).copied().collect() }
+        let mut accounted: HashSet<_> = fields.chain(&layout.skipped).copied().collect();
+        // These are the titles and labels above the first field.
+        accounted.extend((0..layout.header.margin()).filter(|_| layout.header.style == Style::Vertical));
+        let absent = layout.rules.kind.built_ins().filter(|known| layout.field(known).is_none()).collect();
+        let last = layout.header.headings.last().map(|heading| heading.cell.column);
+        let last = layout.fields.iter().find(|field| Some(field.position()) == last);
+        let ends_with_text = last.is_some_and(|field| matches!(field.column.ty, CellType::Text | CellType::List(_)));
+        Self { layout, accounted, absent, ends_with_text }
     }
 
     pub fn report(&mut self, rows: &[&'a [Cell]]) -> Vec<Diagnostic> {
@@ -87,7 +98,7 @@ impl<'l, 'a> Notes<'l, 'a> {
     }
 
     fn absent_built_ins(&self) -> impl Iterator<Item = &'static str> {
-        self.layout.rules.kind.built_ins().filter(|known| self.layout.field(known).is_none())
+        self.absent.iter().copied()
     }
 
     /// To skip a misspelt `cancel_when` would change how a monster fights.
@@ -102,7 +113,7 @@ impl<'l, 'a> Notes<'l, 'a> {
     }
 
     fn unheaded(&self, cell: &Cell, is_data: bool, is_in_table: bool) -> Diagnostic {
-        let Layout { grid, header, fields, .. } = self.layout;
+        let Layout { grid, header, .. } = self.layout;
         let at = grid.location_of(header.row, cell.column);
         let mut help = match header.style {
             Style::Typed => format!("write `name : type` in {at}, or `#` to skip the column"),
@@ -110,12 +121,10 @@ impl<'l, 'a> Notes<'l, 'a> {
         };
         let last = header.headings.last().map(|heading| heading.cell.column);
         let may_be_split = grid.is_ragged && is_in_table && last < Some(cell.column);
-        let holds_commas = |field: &super::field::Field| matches!(field.column.ty, CellType::Text | CellType::List(_));
-        let follows_text = fields.iter().any(|field| Some(field.position()) == last && holds_commas(field));
         if may_be_split {
             help += "; if a comma has split a cell of this row, put that cell in double quotes";
         }
-        let is_error = may_be_split && (follows_text || is_data) || is_data && header.style == Style::Typed;
+        let is_error = may_be_split && (self.ends_with_text || is_data) || is_data && header.style == Style::Typed;
         let diagnostic = match is_error {
             true => Problem::new("this cell's column has no header", help).at(grid.location(cell)),
             false => Problem::new("this cell's column has no header, so it is taken for notes and skipped", help)

@@ -62,6 +62,9 @@ fn spelt_int(text: &str) -> Result<i128, Problem> {
 }
 
 pub fn double(text: &str) -> Result<f64, Problem> {
+    // Programmers write `0.5f` in sheets too.
+    let text =
+        text.strip_suffix(['f', 'F']).filter(|digits| digits.ends_with(|it: char| it.is_ascii_digit())).unwrap_or(text);
     let (digits, is_percentage) = text.strip_suffix('%').map_or((text, false), |digits| (digits.trim_end(), true));
     let Some(mut plain) = plain(digits, Comma::Ambiguous) else {
         return Err(match plain(digits, Comma::Thousands) {

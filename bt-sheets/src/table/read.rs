@@ -116,7 +116,7 @@ impl Folder<'_> {
         let mut warning = problem.warning_at(grid.location(first)).quote(&first.text);
         let is_listed =
             names.iter().take(1 + usize::from(grid.book.is_some())).any(|name| self.settings.tables.contains_key(name));
-        if is_listed || (kind != Kind::Plain && !grid.name.contains('.')) {
+        if is_listed || kind != Kind::Plain {
             warning.severity = Severity::Error;
         }
         self.headless.push((names, warning));

@@ -3,7 +3,17 @@
 use heck::ToSnakeCase;
 
 use self::Content::{Bool, Number, Text};
-use super::Role;
+
+/// The tables that define behavior.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Monsters,
+    Blackboard,
+    Conditions,
+    Actions,
+    Patterns,
+    Trees,
+}
 
 /// What a built-in column's cells hold when they are no expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::typed::{self, Parts};
 use super::{Header, Heading, Rules, Style, distinct, filled, flags, is_value};
 use crate::diagnostic::Problem;
 use crate::grid::{Cell, Grid};
-use crate::table::{spelling, types};
+use crate::table::spelling;
 
 const NAME_LABELS: [&str; 8] = ["name", "key", "id", "field", "이름", "키", "名称", "名前"];
 const TYPE_LABELS: [&str; 5] = ["type", "타입", "자료형", "类型", "型"];
@@ -59,12 +59,9 @@ pub fn find<'a>(lines: &[&'a [Cell]], rules: Rules) -> Option<Header<'a>> {
     };
     let is_about_columns = |it: &Heading| {
         let is_types = is_type(it.cell) && value(it).is_some_and(is_type);
-        let is_description = match rules.description_row {
-            Some(said) => said,
-            None => {
-                types.is_some() && !is_type(it.type_cell) && !types::is_known(it.ty) && !value(it).is_some_and(is_value)
-            }
-        };
+        let is_words = it.ty.contains(|it: char| it == ' ' || !it.is_ascii()) || is_label(it.type_cell, &TYPE_LABELS);
+        let is_description =
+            rules.description_row.unwrap_or(is_words && !is_type(it.type_cell) && !value(it).is_some_and(is_value));
         let is_next = rules.table.first_row.is_none() && labels.is_some_and(|row| it.cell.column == row + 1);
         labels.is_some() && is_types || is_next && is_description && !it.ty.is_empty()
     };

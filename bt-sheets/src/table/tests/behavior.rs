@@ -44,12 +44,24 @@ fn a_cell_past_the_header_may_come_from_an_unquoted_comma() {
 }
 
 #[test]
+fn they_may_have_a_row_of_types_and_a_column_of_notes() {
+    let monsters = ("Monsters.csv", "이름,체력,Tree\nid,hp,tree\nstring,float,string\n,s,\nOgre,5,Fight");
+    let actions = ("Actions.csv", "id,frames,Remarks\nSlam,20,too slow");
+    let files = [monsters, actions, PATTERNS, super::V2];
+    assert_eq!(dump(&files)["Monsters"], json!([{"id": "Ogre", "hp": 5.0, "tree": "Fight"}]));
+    assert_warnings(&files, &[("Actions.csv!C1", "notes")]);
+    let misspelt = ("Patterns.csv", "tree,id,priority,steps,wehn\nFight,A,1,Slam,false");
+    assert_errors(&[MONSTERS, ACTIONS, misspelt], &[("E1", "`when`")]);
+}
+
+#[test]
 fn tabs_add_their_rows() {
     let tab = |text| {
         [MONSTERS, ("Actions.csv", "id,frames,damage:int\nSlam,20,5"), PATTERNS, ("Boss - Actions.Ogre.csv", text)]
     };
     let actions = &dump(&tab("frames,id\n8,Roar"))["Actions"];
     assert_eq!(cells(actions, ["id", "damage"]), json!([["Slam", 5], ["Roar", null]]));
+    assert_eq!(dump(&tab("ID,FRAMES,DAMAGE:INT\nRoar,8,1"))["Actions"][1]["damage"], 1);
     assert_errors(&tab("id,frames\nSlam,8"), &[("Ogre.csv!A2", "Actions.csv!A2")]);
     assert_errors(&tab("id,frames,damage:float\nRoar,8,1"), &[("Ogre.csv!C1", "Actions.csv!C1")]);
 }

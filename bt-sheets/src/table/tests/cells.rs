@@ -26,6 +26,8 @@ fn cells_read_as_their_type() {
         ("sbyte", "−128", json!(-128)),
         ("float", "0,8", json!(0.8)),
         ("float", "0,125", json!(0.125)),
+        ("float", "0.5f", json!(0.5)),
+        ("int", "１２", json!(12)),
         ("float", ".5", json!(0.5)),
         ("single", "1,234.5", json!(1234.5)),
         ("float", "1.234,5", json!(1234.5)),

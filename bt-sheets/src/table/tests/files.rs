@@ -32,9 +32,52 @@ fn addresses_are_those_of_the_spreadsheet() {
 }
 
 #[test]
-fn spaces_after_separators_are_not_kept_in_silence() {
-    assert_warnings(&[("T.csv", "id:int, hp:int, name:string\n1, 5,\n2, 7, Bat")], &[("C3", "starts with a space")]);
-    assert_warnings(&[("T.csv", "id:int, hp:int,name:string\n1, 5, of fire")], &[]);
+fn spaces_after_separators_are_dropped_where_the_header_has_them_too() {
+    let name = |sheet| dump(&[("T.csv", sheet)])["T"][0]["name"].take();
+    assert_eq!(name("id:int, hp:int, name:string\n1, 5, Bat "), "Bat");
+    assert_eq!(name("id:int, hp:int, name:string\n1, 5, \" a, \"\"b\"\"\" "), " a, \"b\"");
+    assert_eq!(name("id:int, hp:int,name:string\n1, 5, of fire"), " of fire");
+}
+
+#[test]
+fn a_download_stays_utf_8_beside_another_encoding() {
+    let files = |name: &str, encoding: &str| {
+        [("T.csv", format!("id:int,name:string\n1,{name}")), ("bt.toml", format!("encoding = '{encoding}'"))]
+    };
+    for (name, encoding) in [("방패", "euc-kr"), ("盾", "shift_jis"), ("Épée", "windows-1252")] {
+        assert_eq!(dump(&files(name, encoding))["T"][0]["name"], name);
+    }
+    assert_warnings(&files("Pokémon", "euc-kr"), &[("T.csv", "could be UTF-8")]);
+    assert_errors(&[("T.csv", b"id:int\n\x8F\x82")], &[("T.csv", "shift_jis")]);
+}
+
+#[test]
+fn a_copy_is_skipped_with_a_warning() {
+    let monsters = "id:string,tree:string";
+    let copies = [" - Copy", " - 복사본 (2)", " - コピー", " copy 2", " - Copy - Copy", "의 사본", " - old"];
+    for copy in copies.map(|suffix| format!("Monsters{suffix}.csv")) {
+        let files = [("Monsters.csv", monsters), (&copy, monsters)];
+        assert_eq!(dump(&files), json!({"Monsters": []}));
+        assert_warnings(&files, &[(&copy, "copy of `Monsters`")]);
+    }
+    assert_warnings(&[("Monsters.csv", monsters), ("Monsters_old.csv", monsters)], &[("old.csv", "ships to players")]);
+    assert_eq!(dump(&[("Ads - Copy.csv", "id:int")]), json!({"Copy": []}));
+}
+
+#[test]
+fn no_spreadsheet_is_skipped_in_silence() {
+    let unicode: Vec<_> = "\u{FEFF}id : int\thp : int\r\n1\t120".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files = |settings: &'static str| {
+        [
+            ("Mobs.txt", &unicode[..]),
+            ("Read me.txt", b"Hello"),
+            ("G.xlsb", b""),
+            ("T.csv", b"id:int"),
+            ("bt.toml", settings.as_bytes()),
+        ]
+    };
+    assert_warnings(&files(""), &[("G.xlsb", "can't be read"), ("Mobs.txt", "`version = 2`")]);
+    assert_eq!(dump(&files("version = 2")), json!({"Mobs": [{"id": 1, "hp": 120}], "T": []}));
 }
 
 #[test]

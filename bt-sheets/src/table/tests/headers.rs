@@ -25,6 +25,15 @@ fn the_row_under_the_header_is_never_lost_in_silence() {
 }
 
 #[test]
+fn the_first_row_of_enums_is_a_member_if_its_enum_is_real() {
+    let members = |sheet, heading| dump(&[("Enums.csv", sheet), ("T.csv", heading)])["Enums"].as_array().unwrap().len();
+    assert_eq!(members("enum,member,value\nElement,Fire,\nElement,Ice,", "id:int"), 2);
+    assert_eq!(members("enum,member\nElement,Fire\nRank,Boss", "id:Enum<Element>"), 2);
+    assert_eq!(members("enum,member,value\n열거형,멤버,값\nRank,Boss,", "id:int"), 1);
+    assert_errors(&[("Enums.csv", "enum,member,value\nElement,Fire,-")], &[("C2", "whole number")]);
+}
+
+#[test]
 fn a_setting_settles_the_row_under_the_header() {
     let with = |setting: &str| dump(&[("T.csv", "id:int\n1\n2"), ("U.csv", "id:string\na"), ("bt.toml", setting)]);
     assert_eq!(with("description_row = true"), json!({"T": [{"id": 2}], "U": []}));
@@ -33,7 +42,7 @@ fn a_setting_settles_the_row_under_the_header() {
 
 #[test]
 fn data_needs_a_typed_header() {
-    assert_errors(&[("T.csv", "id:int,hp\n1,5,x\n2,6,y")], &[("B1", "`hp : int`"), ("C2", "no header")]);
+    assert_errors(&[("T.csv", "id:int,hp\n1,5,7\n2,6,8")], &[("B1", "`hp : int`"), ("C2", "no header")]);
     assert_errors(&[("T.csv", "id,hp\n1,5")], &[("A1", "no header")]);
 }
 

@@ -73,6 +73,15 @@ fn long_rows_and_lists_are_refused() {
 }
 
 #[test]
+fn items_count_whatever_separates_them() {
+    let cell = format!("<table:table-cell><text:p>{}</text:p></table:table-cell>", "1|".repeat(10_000));
+    let header =
+        "<table:table-row><table:table-cell><text:p>x:List&lt;int&gt;</text:p></table:table-cell></table:table-row>";
+    let rows = format!(r#"{header}<table:table-row table:number-rows-repeated="801">{cell}</table:table-row>"#);
+    assert_errors(&[("G.ods", ods(&rows)), ("bt.toml", b"list_separator = '|'".to_vec())], &[("[Mobs]", "list items")]);
+}
+
+#[test]
 fn a_workbook_is_counted_before_it_is_parsed() {
     let book = xlsx(&["id : int"], |_| Ok(()));
     let parts = [

@@ -1,11 +1,15 @@
 //! Sheets as people save them, and the tables or messages that they give.
 
+mod bases;
 mod behavior;
 mod cells;
 mod files;
 mod headers;
 mod limits;
+mod lists;
 mod properties;
+mod settings;
+mod styles;
 mod workbooks;
 
 use std::fs;
@@ -15,6 +19,8 @@ use serde_json::Value as Json;
 
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::project::Project;
+
+const V2: (&str, &str) = ("bt.toml", "version = 2");
 
 /// Loads a folder of these files.
 fn load(files: &[(&str, impl AsRef<[u8]>)]) -> (Project, Diagnostics) {

@@ -70,6 +70,49 @@ const PIECES: [&str; 36] = [
     "tree",
 ];
 
+const WORDS: [&str; 28] = [
+    "",
+    "",
+    "id",
+    "tree",
+    "base",
+    "name",
+    "type",
+    "value",
+    "enum",
+    "member",
+    "x[0]",
+    "x[1]",
+    "int",
+    "int",
+    "string",
+    "int[]",
+    "(list#sep=|),int",
+    "s",
+    "c",
+    "#",
+    "-",
+    "##var",
+    "##type",
+    "##",
+    "##column",
+    "1",
+    "2",
+    "id:int",
+];
+const SETTINGS: [&str; 8] = [
+    "header = 'names'",
+    "header_row = 2",
+    "first_row = 3",
+    "key = []",
+    "types = { id = 'int' }",
+    "list_separator = '|'",
+    "none = '-'",
+    "vertical = true",
+];
+const CSHARP: [&str; 20] =
+    ["1", "31", "A", "<<", "-", "/", "(", ")", ",", "}", "{", "[", "\"", "@\"", "'", "/*", "\\", "\n#", "가", " enum "];
+
 fn junk() -> impl Strategy<Value = String> {
     prop::collection::vec(select(&PIECES[..]), 0..6).prop_map(|pieces| pieces.concat())
 }
@@ -111,6 +154,28 @@ proptest! {
         body in prop::collection::vec(junk(), 0..12),
     ) {
         exercise(&[(name, format!("{header}{}", body.join(",")).into()), ("Monsters.csv", "id,tree".into())]);
+    }
+
+    #[test]
+    fn any_layout_is_read_or_refused(
+        name in select(&["T", "Constants", "Monsters", "Enums"][..]),
+        settings in prop::sample::subsequence(&SETTINGS[..], 0..3),
+        rows in prop::collection::vec(prop::collection::vec(prop_oneof![9 => select(&WORDS[..]).prop_map(String::from), 1 => junk()], 1..5), 1..6),
+    ) {
+        let settings = format!("version = 2\n[tables.{name}]\n{}", settings.join("\n"));
+        exercise(&[(&format!("{name}.csv"), csv(&rows)), ("bt.toml", settings.into())]);
+    }
+
+    #[test]
+    fn any_csharp_is_read_or_refused(pieces in prop::collection::vec(select(&CSHARP[..]), 0..16)) {
+        let source = format!("enum E {{ A = {}", pieces.concat());
+        exercise(&[("T.csv", "id:Enum<E>".into()), ("E.cs", source.into()), ("bt.toml", "enums = 'E.cs'".into())]);
+    }
+
+    #[test]
+    fn a_json_list_reads_back(items in prop::collection::vec("[a가,\n\"'\\\\\\[\\] ]{0,5}", 0..4)) {
+        let rows = [vec!["id:int".to_owned(), "x:List<string>".to_owned()], vec!["1".to_owned(), serde_json::json!(items).to_string()]];
+        prop_assert_eq!(&dump(&[("T.csv", csv(&rows))])["T"][0]["x"], &serde_json::json!(items));
     }
 
     #[test]

@@ -17,6 +17,32 @@ fn spoilt_xlsx_cells_are_errors() {
 }
 
 #[test]
+fn a_format_that_adds_to_a_number_is_read_as_shown() {
+    let book = |heading, code| {
+        let format = Format::new().set_num_format(code);
+        [(
+            "G.xlsx",
+            xlsx(&["id : int", heading], |tab| tab.write(1, 0, 1)?.write_with_format(1, 1, 7, &format).map(drop)),
+        )]
+    };
+    let cases = [
+        ("x : string", "000", json!("007")),
+        ("x : string", r#""Lv."0"#, json!("Lv.7")),
+        ("x : string", "#,##0.00", json!("7")),
+        ("x : int", r#"000"개""#, json!(7)),
+        ("x : duration", r#"0.0"s""#, json!(210)),
+        ("x : duration", r#"0" 초""#, json!(210)),
+        ("x : duration", r#"0"f""#, json!(7)),
+        ("x : date", "yyyy-mm-dd", json!("1900-01-07")),
+    ];
+    for (heading, code, value) in cases {
+        let [sheet] = book(heading, code);
+        assert_eq!(dump(&[sheet, ("bt.toml", b"version = 2".to_vec())])["Mobs"][0]["x"], value, "{code}");
+    }
+    assert_errors(&book("x : duration", r#"0"분""#), &[("B2", "`7분`")]);
+}
+
+#[test]
 fn a_placeholder_result_is_no_result() {
     let book = xlsx(&["id : int", "hp : int"], |tab| {
         tab.write_row(1, 0, [0, 0])?.write(2, 0, 1)?.write(2, 1, Formula::new("=1+2")).map(drop)

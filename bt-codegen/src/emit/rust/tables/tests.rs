@@ -4,6 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
 use crate::emit::tests::load;
 
 fn emit(sheets: &[(&str, &str)]) -> (String, Vec<crate::emit::File>) {
@@ -20,10 +24,14 @@ fn run(sheets: &[(&str, &str)], assertions: &str) {
     for file in files {
         fs::write(folder.path().join(file.path), file.contents).unwrap();
     }
-    let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bt-runtime/src/table/mod.rs");
+    // The reader needs nothing else of the runtime, so a copy of it spares the test a build with Cargo.
+    fs::create_dir(folder.path().join("table")).unwrap();
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../bt-runtime/src/table")).unwrap().flatten() {
+        fs::copy(file.path(), folder.path().join("table").join(file.file_name())).unwrap();
+    }
     let main = format!(
         "//! A game.\n#![deny(warnings, missing_docs)]\nextern crate self as bt_runtime;\n\
-         #[path = {runtime:?}]\npub mod table;\n{source}\nfn main() {{ {assertions} }}"
+         pub mod table;\n{source}\nfn main() {{ {assertions} }}"
     );
     fs::write(folder.path().join("game.rs"), main).unwrap();
 
@@ -95,6 +103,70 @@ fn awkward_names_and_descriptions_compile() {
         assert!(enums::Debug::ALL.is_empty() && tables::Hidden::get(0.5).is_some());
     "#;
     run(&sheets, assertions);
+}
+
+#[test]
+fn keys_of_several_columns_and_tables_of_one_row() {
+    let settings = "version = 2\n[tables.Skills]\nkey = ['monster', 'kind', 'key']\n[tables.Log]\nkey = []";
+    let sheets = [
+        ("bt.toml", settings),
+        (
+            "Skills.csv",
+            "power,key,monster,kind\nint,int,string,Kind\n1,10,Ogre,Ice\n2,-2,Ogre,Ice\n3,10,Bat,Ice\n4,10,Ogre,Fire",
+        ),
+        ("Enums.csv", "enum,member,value\nKind,Fire,5\nKind,Ice,-1"),
+        ("Log.csv", "n:int\n1\n1"),
+        ("Constants.csv", "name,type,value\nmelee,int : server,5\nwaves,int[],\"1,2\"\nicon,string client,a"),
+    ];
+    let assertions = r#"
+        use {enums::Kind, tables::{Constants, Log, Skills}};
+        assert!(Skills::all().all(|skill| Skills::get(skill.monster(), skill.kind(), skill.key()) == Some(skill)));
+        assert_eq!(Skills::get(&String::from("Ogre"), Kind::Ice, -2).map(Skills::power), Some(2));
+        assert_eq!((Skills::get("Bat", Kind::Fire, 10), Log::all().len()), (None, 2));
+        assert_eq!(format!("{:?}", Constants::get()), "Constants { melee: 5, waves: [1, 2] }");
+    "#;
+    run(&sheets, assertions);
+}
+
+/// Each with cells that it takes.
+const TYPES: [(&str, [&str; 3]); 12] = [
+    ("int", ["1", "-2", "3"]),
+    ("ulong", ["1", "2", "18446744073709551615"]),
+    ("float", ["1", "-0", "30%"]),
+    ("bool", ["1", "0", "TRUE"]),
+    ("string", ["1", "가", "*/"]),
+    ("char", ["1", "가", "'"]),
+    ("duration", ["1", "2s", "0"]),
+    ("Vector2", ["1,2", "(3,4)", "[0,0]"]),
+    ("(int,string)", ["1,a", "1,b", "2,"]),
+    ("List<List<float>>", ["1", "[[1],[]]", "[]"]),
+    ("List<(Enum<E>,char)>", ["A,x", "(A,x),(self,y)", "[]"]),
+    ("Enum<E>", ["A", "1", "self"]),
+];
+const OPTIONS: [&str; 8] = ["", "", "", "optional", "server", "client", "ref T optional", "= 1"];
+const SETTINGS: [&str; 5] = ["", "", "key = []", "key = ['b', 'a']", "none = '1'"];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_tables_that_load_can_be_emitted(
+        columns in prop::array::uniform3((select(&TYPES[..]), select(&OPTIONS[..]))),
+        name in "[a-z가α_ 1%]{1,4}|type|self|get",
+        rows in prop::collection::vec(prop::array::uniform3(0..4usize), 0..3),
+        settings in select(&SETTINGS[..]),
+    ) {
+        let headings = ["a", "b", &name].into_iter().zip(&columns).map(|(name, ((ty, _), options))| format!("{name}:{ty}:{options}"));
+        let mut sheet = headings.collect::<Vec<_>>().join("\t") + "\n";
+        for row in rows {
+            let cells = columns.iter().zip(row).map(|(((_, cells), _), choice)| *cells.get(choice).unwrap_or(&""));
+            sheet += &format!("\n{}", cells.collect::<Vec<_>>().join("\t"));
+        }
+        let (project, diagnostics) = load(&[("T.tsv", sheet), ("bt.toml", format!("version = 2\n[tables.T]\n{settings}"))]);
+        if !diagnostics.has_errors() {
+            prop_assert!(syn::parse2::<syn::File>(super::emit(&project.tables).0).is_ok());
+        }
+    }
 }
 
 #[test]

@@ -1,17 +1,18 @@
 //! What the header, `bt.toml` and the cells together make of one column.
 
-use super::cell::Reader;
-use super::field::Field;
-use super::header::flags::Flag;
-use super::header::{Header, Heading, Rules, Style};
-use super::kind::Kind;
-use super::options::Options;
-use super::span::Span;
-use super::spelling::{self, Spelling};
-use super::{Audience, CellType, IntType, Role, infer, types};
+use super::span::{self, Span};
+use super::{audience, infer};
 use crate::diagnostic::{Problem, is_typo_of};
 use crate::grid::{Cell, Grid, cell_at};
 use crate::settings::type_advice;
+use crate::table::cell::Reader;
+use crate::table::field::Field;
+use crate::table::header::flags::Flag;
+use crate::table::header::{Header, Heading, Rules, Style};
+use crate::table::kind::Kind;
+use crate::table::options::Options;
+use crate::table::spelling::{self, Spelling};
+use crate::table::{Audience, CellType, IntType, Role, base, types};
 
 pub struct Declarer<'d, 'a> {
     pub grid: &'a Grid,
@@ -46,11 +47,12 @@ impl<'a> Declarer<'_, 'a> {
             return Ok(Declared::Skipped);
         }
 
+        let in_header = |(problem, cell)| (problem, Some(cell));
         let at = given.is_none().then_some(heading.type_cell);
         let mut options = Options::parse(given.map_or(heading.options, |it| it.1)).map_err(|problem| (problem, at))?;
         // A type from `bt.toml` that says nothing of who gets the column must not ship what the sheet keeps back.
         if given.is_none() || options.audience == Audience::Both {
-            match self.flag(span, &typed, &name)? {
+            match audience::flag(self.grid, self.header, span, &typed, &name).map_err(in_header)? {
                 Flag::Skip => return Ok(Declared::Skipped),
                 Flag::For(audience) => options.audience = audience,
             }
@@ -58,7 +60,7 @@ impl<'a> Declarer<'_, 'a> {
         let spelling = match given {
             Some((ty, _)) => Spelling { tags: typed.tags, ..Spelling::read(ty) },
             None => {
-                check_items(span, heading)?;
+                span::check_items(span, heading).map_err(in_header)?;
                 typed
             }
         };
@@ -72,29 +74,6 @@ impl<'a> Declarer<'_, 'a> {
         } else {
             (span.name.to_owned(), Vec::new())
         }
-    }
-
-    /// Who gets a column, by its options, its export flags, and those of its table.
-    fn flag(&self, span: &Span<'_, 'a>, spelling: &Spelling, name: &str) -> Result<Flag, Fault<'a>> {
-        let parse = |text: &str, cell: &'a Cell| {
-            let ty = if spelling.ty.is_empty() { "int" } else { &spelling.ty };
-            let advice = type_advice(&self.grid.name, name, &format!("{ty} : server"));
-            let help = format!("write `s`, `c`, `cs` or `#`; or, {advice}, or give it the type \"#\" to skip it");
-            Flag::parse(text).ok_or_else(|| (Problem::new("this export flag isn't understood", help), Some(cell)))
-        };
-        let book = self.grid.book.as_deref().unwrap_or(&self.grid.name).rsplit_once('@').map(|(_, flag)| flag);
-        let book = book.filter(|_| self.header.style == Style::Rows);
-        let mut said: Vec<_> =
-            self.header.flag.map(|cell| &*cell.text).or(book).and_then(Flag::parse).into_iter().collect();
-        for heading in &span.headings {
-            let options = Options::parse(heading.options).map_err(|problem| (problem, Some(heading.type_cell)))?;
-            let flags = heading.flags.iter().map(|cell| parse(&cell.text, cell));
-            let groups = spelling.tag("group").map(|group| parse(group, heading.type_cell));
-            let flags = flags.chain(groups).collect::<Result<Vec<_>, _>>()?;
-            said.extend(flags.into_iter().reduce(Flag::and).into_iter().chain([Flag::For(options.audience)]));
-        }
-        let strictest = [Flag::Skip, Flag::For(Audience::Server), Flag::For(Audience::Client)];
-        Ok(strictest.into_iter().find(|flag| said.contains(flag)).unwrap_or(Flag::For(Audience::Both)))
     }
 
     fn field(
@@ -180,7 +159,7 @@ impl<'a> Declarer<'_, 'a> {
 
     fn inferred(&mut self, name: &str, positions: &[u32], options: &mut Options) -> Option<CellType> {
         let cells = self.rows.iter().flat_map(|row| positions.iter().map(|&column| cell_at(row, column)));
-        let is_cleared = |cell: &&Cell| self.rules.kind.inherits() && cell.text.trim() == super::base::CLEARED;
+        let is_cleared = |cell: &&Cell| self.rules.kind.inherits() && cell.text.trim() == base::CLEARED;
         if self.rules.kind.role() == Some(Role::Monsters) {
             let filled = cells.clone().flatten().filter(|cell| !cell.is_blank() && !is_cleared(cell));
             if let Some(ty) = infer::stat(filled, self.reader) {
@@ -206,7 +185,7 @@ impl<'a> Declarer<'_, 'a> {
 
     /// A column that had a type was data in version 1.
     fn upgraded(&self, name: &str, heading: &Heading) -> Option<Problem> {
-        let was_data = self.header.style == Style::Typed && !heading.ty.is_empty() && name != "base";
+        let was_data = self.header.style == Style::Typed && !heading.ty.is_empty();
         self.rules.kind.newly_built_in(name).filter(|_| was_data)?;
         let help = "if that is meant, remove the type from the header; to keep it as data, rename it";
         Some(Problem::new(format!("`{name}` is built in from version 2, and changes how monsters behave"), help))
@@ -226,28 +205,5 @@ impl<'a> Declarer<'_, 'a> {
             format!("the tag `{tag}` has no effect here"),
             format!("{advice}, with any options of ours after a `:`"),
         ))
-    }
-}
-
-/// The columns of one list agree about its type.
-fn check_items<'a>(span: &Span<'_, 'a>, typed: &Heading) -> Result<(), Fault<'a>> {
-    let differs = |it: &&&Heading| {
-        let has_other_options = !it.options.is_empty() && it.options != typed.options;
-        has_other_options || !it.ty.is_empty() && !it.ty.eq_ignore_ascii_case(typed.ty)
-    };
-    if let Some(other) = span.headings.iter().find(differs) {
-        let help = format!("give each column of `{}` the same, or leave it out after the first", span.name);
-        return Err((
-            Problem::new("the columns of this list have different types or options", help),
-            Some(other.type_cell),
-        ));
-    }
-    match span.headings.windows(2).find(|pair| pair[0].name == pair[1].name && !pair[1].cell.repeats_left) {
-        Some(pair) => {
-            let problem =
-                Problem::new(format!("there are two columns called `{}`", pair[1].name), "renumber one of them");
-            Err((problem, Some(pair[1].cell)))
-        }
-        None => Ok(()),
     }
 }

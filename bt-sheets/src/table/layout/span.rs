@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::header::Heading;
+use crate::diagnostic::Problem;
+use crate::grid::Cell;
+use crate::table::header::Heading;
 
 pub struct Span<'h, 'a> {
     pub name: &'a str,
@@ -47,4 +49,24 @@ pub fn spans<'h, 'a>(headings: impl Iterator<Item = &'h Heading<'a>>, reads_indi
 fn indexed(name: &str) -> Option<(&str, u32)> {
     let (list, index) = name.strip_suffix(']')?.rsplit_once('[')?;
     Some((list.trim_end(), index.trim().parse().ok()?)).filter(|(list, _)| !list.is_empty())
+}
+
+/// The columns of one list agree about its type.
+pub fn check_items<'a>(span: &Span<'_, 'a>, typed: &Heading) -> Result<(), (Problem, &'a Cell)> {
+    let differs = |it: &&&Heading| {
+        let has_other_options = !it.options.is_empty() && it.options != typed.options;
+        has_other_options || !it.ty.is_empty() && !it.ty.eq_ignore_ascii_case(typed.ty)
+    };
+    if let Some(other) = span.headings.iter().find(differs) {
+        let help = format!("give each column of `{}` the same, or leave it out after the first", span.name);
+        return Err((Problem::new("the columns of this list have different types or options", help), other.type_cell));
+    }
+    match span.headings.windows(2).find(|pair| pair[0].name == pair[1].name && !pair[1].cell.repeats_left) {
+        Some(pair) => {
+            let problem =
+                Problem::new(format!("there are two columns called `{}`", pair[1].name), "renumber one of them");
+            Err((problem, pair[1].cell))
+        }
+        None => Ok(()),
+    }
 }

@@ -1,11 +1,11 @@
 //! The type of a column that has none, from its cells.
 
-use super::{CellType, IntType, cell, number};
 use crate::grid::{Cell, Origin};
+use crate::table::{CellType, IntType, cell, number};
 
-/// What the cells of a column must be for a comma in them to be a decimal point: `1,5` is otherwise a list.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
+    /// Whether `1,5` is a number, and not a list.
     pub has_decimal_commas: bool,
     /// The cells that mean empty.
     pub none: &'a [String],
@@ -31,8 +31,11 @@ fn fits(ty: &str, cell: &Cell, context: Context) -> bool {
     let digits = text.trim_start_matches(['-', '+']);
     let is_code = digits.starts_with('0') && digits[1..].starts_with(|it: char| it.is_ascii_digit())
         || cell.pattern.as_ref().is_some_and(|pattern| pattern.is_code());
-    let may_be_list = digits.contains(' ') && !text.ends_with(" %");
-    let is_number = !is_code && !may_be_list && cell.origin != Origin::Date;
+    // `101 102` may be a list, `1.2.300` a version, and `2F` a floor.
+    let may_be_words = digits.contains(' ') && !text.ends_with(" %")
+        || text.ends_with(['f', 'F'])
+        || text.matches('.').count() > 1 && !context.has_decimal_commas;
+    let is_number = !is_code && !may_be_words && cell.origin != Origin::Date;
     let has_decimal_comma = || text.rfind(',') > text.rfind('.') && text.matches(',').count() == 1;
     let is_int = |ty| {
         is_number
@@ -61,7 +64,8 @@ pub fn stat<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, reader: &mut cell
     let scored = [CellType::Duration, CellType::Bool, CellType::Float, CellType::Int(IntType::I32)].map(|ty| {
         let is_read = |cell: &&Cell| {
             let is_time = cell.time_unit().is_some();
-            (!is_time || ty == CellType::Duration) && reader.value(&ty, &cell.text).is_ok()
+            (!is_time || ty == CellType::Duration)
+                && cell.text_for(&ty).is_ok_and(|text| reader.value(&ty, &text).is_ok())
         };
         (cells.clone().filter(is_read).count(), ty)
     });

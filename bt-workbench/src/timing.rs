@@ -11,13 +11,16 @@ use crate::kind::MonsterKind;
 pub struct Timing<'a> {
     /// `None` is endless.
     pub frames: Option<u32>,
-    /// The cell of its `min_frames`, or else its row.
+    /// The cell of its first lock, or else of its `min_frames`, or else its row.
     pub at: &'a Location,
     /// Ascending, and none touches another.
     pub locks: Vec<Range<u32>>,
     pub marks: Vec<(u32, &'a str)>,
     /// A range that ends at `u32::MAX` is open.
     pub flags: Vec<(&'a str, Range<u32>)>,
+    min_frames: u32,
+    /// The cells of `min_frames` and `cancel_windows`.
+    cells: [&'a Location; 2],
 }
 
 impl<'a> Timing<'a> {
@@ -33,13 +36,25 @@ impl<'a> Timing<'a> {
             let (first, last) = speed.window(flag.window.frames()).into_inner();
             (&*model.variables[flag.variable].name, first..last.saturating_add(1).min(frames.unwrap_or(u32::MAX)))
         });
-        Self {
+        let typed_windows = action.typed.iter().find(|cell| cell.value == "cancel_windows");
+        let cells = [action.min_frames.as_ref().map(|cell| &cell.at), typed_windows.map(|cell| &cell.at)];
+        let cells = cells.map(|cell| cell.unwrap_or(&action.at));
+        let mut timing = Self {
             frames,
-            at: action.min_frames.as_ref().map_or(&action.at, |cell| &cell.at),
+            at: cells[0],
             locks: union(locks.collect()),
             marks: action.marks.iter().map(|mark| (speed.moment(mark.frame), &*model.marks[mark.name])).collect(),
             flags: flags.filter(|(_, frames)| !frames.is_empty()).collect(),
-        }
+            min_frames,
+            cells,
+        };
+        timing.at = timing.locks.first().map_or(timing.at, |lock| timing.cell(lock));
+        timing
+    }
+
+    /// The cell that decides when a lock ends.
+    pub fn cell(&self, lock: &Range<u32>) -> &'a Location {
+        self.cells[usize::from(lock.end > self.min_frames)]
     }
 
     /// The frame on which the lock that holds on `frame` ends.
@@ -49,7 +64,7 @@ impl<'a> Timing<'a> {
 }
 
 /// The same frames in as few ranges as possible, ascending.
-pub fn union(mut ranges: Vec<Range<u32>>) -> Vec<Range<u32>> {
+fn union(mut ranges: Vec<Range<u32>>) -> Vec<Range<u32>> {
     ranges.retain(|range| !range.is_empty());
     ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|later, earlier| {

@@ -77,6 +77,9 @@ impl Failure {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    if let Some(status) = watch::on_double_click() {
+        return status;
+    }
     let outcome = match Command::parse() {
         Command::Check(sheets) => sheets.check(),
         Command::Play(command) => return command.run(),

@@ -1,56 +1,92 @@
-//! `bt watch`, with a script in Cargo's place that records its arguments.
+//! `bt watch`: its terminal and its server. `tests/workbench/page` tests the page in a browser.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
 
+use serde_json::{Value, json};
+
 use crate::{BAD_ITEMS, Desk, ITEMS, assert_mentions};
 
-const CARGO: &str = "#!/bin/sh\necho \"$*\" >&2\ncase \"$*\" in *test) test ! -e sheets/scenarios/failing.csv;; esac\n";
+/// Takes Cargo's place, and says its arguments.
+const CARGO: &str = r#"#!/bin/sh
+echo "$*" >&2
+case "$*" in
+metadata*) cat metadata.json;;
+*test) test ! -e sheets/scenarios/failing.csv;;
+esac
+"#;
 
-struct Watcher(Child, Receiver<String>);
+struct Watcher {
+    child: Child,
+    lines: Receiver<String>,
+    /// As in `127.0.0.1:4000`.
+    host: String,
+}
 
 impl Watcher {
-    fn start(desk: &Desk) -> Self {
-        let mut command = desk.command(&["watch", "--", "--monster", "Imp"]);
+    /// Only a desk that has a file `cargo` has a compiler.
+    fn start(desk: &Desk, arguments: &[&str]) -> Self {
+        _ = fs::set_permissions(desk.path("cargo"), fs::Permissions::from_mode(0o755));
+        let mut command = desk.command(&[&["watch"], arguments].concat());
         let mut child = command.env("CARGO", desk.path("cargo")).stderr(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
-        let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || lines.for_each(|line| _ = sender.send(line)));
-        Self(child, receiver)
+        let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let host = said.next().unwrap().split('/').nth(2).unwrap().to_owned();
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || said.for_each(|line| _ = sender.send(line)));
+        Self { child, lines, host }
     }
 
     /// The messages up to the end of the next round.
     fn round(&self) -> String {
         let mut messages = String::new();
         while !messages.contains("Watching") {
-            messages += &(self.1.recv_timeout(Duration::from_secs(60)).expect(&messages) + "\n");
+            messages += &(self.lines.recv_timeout(Duration::from_secs(60)).expect(&messages) + "\n");
         }
         messages
+    }
+
+    fn request(&self, line: &str, headers: &str) -> String {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.write_all(format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+        io::read_to_string(stream).unwrap()
+    }
+
+    /// The first replay of the monster that the page opens at.
+    fn replay(&self) -> Value {
+        let response = self.request("GET /game", &format!("Host: {}", self.host));
+        let mut game: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
+        game["monsters"][0]["replays"][0].take()
     }
 }
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
+}
+
+fn starter() -> Desk {
+    let desk = Desk::with(&[]);
+    desk.bt(0, &["new", "."]);
+    desk
 }
 
 #[test]
 fn it_follows_saves_and_outlives_errors() {
     let desk = Desk::with(&[("Cargo.toml", ""), ("cargo", CARGO), ("sheets/Items.csv", BAD_ITEMS)]);
-    fs::set_permissions(desk.path("cargo"), fs::Permissions::from_mode(0o755)).unwrap();
-    let watcher = Watcher::start(&desk);
+    let watcher = Watcher::start(&desk, &["--", "--monster", "Imp"]);
     let first = watcher.round();
     assert_mentions(&first, &["twenty", "The sheets have errors"]);
     assert!(!first.contains("build"));
 
     desk.write("sheets/~$Items.xlsx", "Excel has it open");
-    assert!(watcher.1.recv_timeout(Duration::from_millis(700)).is_err());
+    assert!(watcher.lines.recv_timeout(Duration::from_millis(700)).is_err());
 
     // Excel writes a temporary file, and swaps it for the old one.
     desk.write("sheets/8F3A1C00", ITEMS);
@@ -62,4 +98,60 @@ fn it_follows_saves_and_outlives_errors() {
 
     desk.write("sheets/scenarios/failing.csv", "tick\n");
     assert_mentions(&watcher.round(), &[commands, "A scenario fails, and view.html is up to date"]);
+}
+
+#[test]
+fn of_two_binaries_it_runs_the_workbench() {
+    let sources = [("src/main.rs", "fn main() {}"), ("src/bin/play.rs", "bt_runtime::sim::main::<Game, _>(&())")];
+    let desk = Desk::with(&[("Cargo.toml", ""), ("cargo", CARGO), ("sheets/Items.csv", ITEMS), sources[0], sources[1]]);
+    let binary = |name, file| json!({ "name": name, "kind": ["bin"], "src_path": desk.path(file) });
+    let targets = [binary("server", sources[0].0), binary("play", sources[1].0)];
+    let package = json!({ "manifest_path": desk.path("Cargo.toml"), "targets": targets });
+    desk.write("metadata.json", &json!({ "packages": [package] }).to_string());
+    assert_mentions(&Watcher::start(&desk, &[]).round(), &["run --quiet --bin play -- test\n"]);
+}
+
+#[test]
+fn it_needs_no_compiler_and_marks_the_first_difference() {
+    let desk = starter();
+    desk.write("Cargo.toml", "");
+    let watcher = Watcher::start(&desk, &["--out", "page.html"]);
+    assert_mentions(&watcher.round(), &["The scenarios pass."]);
+    assert_mentions(&desk.read("page.html"), &["GolemFight"]);
+    assert_eq!(watcher.replay()["difference"], Value::Null);
+
+    desk.write("sheets/Actions.csv", &desk.read("sheets/Actions.csv").replace("Smash,40,25", "Smash,40,15"));
+    assert_mentions(&watcher.round(), &["expected `Smash` on tick 36", "A scenario fails."]);
+    let replay = watcher.replay();
+    assert_eq!(replay["difference"]["tick"], 27);
+
+    desk.write("sheets/Actions.csv", &desk.read("sheets/Actions.csv").replace("Smash,40", "Smash,forty"));
+    assert_mentions(&watcher.round(), &["forty", "The sheets have errors."]);
+    assert_eq!(watcher.replay(), replay);
+}
+
+#[test]
+fn other_hosts_and_origins_are_refused() {
+    let desk = starter();
+    let watcher = Watcher::start(&desk, &[]);
+    watcher.round();
+    let (host, port) = (&watcher.host, watcher.host.strip_prefix("127.0.0.1:").unwrap());
+    let cases = [
+        ("GET /game", format!("Host: {host}"), "200"),
+        ("GET /game", format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}"), "200"),
+        ("GET /", format!("Host: {host}\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Mode: navigate"), "200"),
+        ("GET /game", format!("Host: other.example:{port}"), "403"),
+        ("GET /status", format!("Host: localhost.other.example:{port}"), "403"),
+        ("GET /game", "Accept: */*".into(), "403"),
+        ("GET /game", format!("Host: {host}\r\nOrigin: http://other.example"), "403"),
+        ("GET /game", format!("Host: {host}\r\nOrigin: null"), "403"),
+        ("GET /game", format!("Host: {host}\r\nSec-Fetch-Site: same-site"), "403"),
+        ("GET /sheets/Monsters.csv", format!("Host: {host}"), "404"),
+        ("POST /game", format!("Host: {host}"), "400"),
+    ];
+    for (line, headers, status) in cases {
+        let response = watcher.request(line, &headers);
+        assert_eq!(&response["HTTP/1.1 ".len()..][..3], status, "{line}\n{headers}");
+        assert!(status == "200" || !response.contains("Golem"));
+    }
 }

@@ -17,7 +17,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub use self::test::Test;
 use crate::failure::{Failure, say};
 use crate::game::AnyGame;
-pub use crate::setup::{self, Setup};
+pub use crate::setup::Setup;
 use crate::table::as_argument;
 use crate::workbench::{NO_MONSTERS, Workbench};
 
@@ -77,7 +77,7 @@ impl Direct {
                 command.run_or_first(&workbench, |name| format!("bt {name}{path}"), out)
             }
             Self::Test(OnSheets { path, command }) => command.run(&Workbench::open(&path)?, out),
-            Self::View(OnSheets { path, command }) => command.run(&Setup::default().open(&path)?),
+            Self::View(OnSheets { path, command }) => command.run(&command.options.setup.open(&path)?),
             Self::Balance(OnSheets { path, command }) => command.run(&command.setup.open(&path)?, out),
             Self::Scenario(command) => command.run(),
         })

@@ -1,13 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { game, open, save, texts, view } from "./browser.js";
+import { game, open, press, save, shows, texts, tickOf, view } from "./browser.js";
 
 const html = view();
-const tickOf = (page) => page.$eval("[aria-label=Tick]", (it) => it.valueAsNumber);
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 test("the keyboard scrubs, and the running branch and the values follow", async (t) => {
   const page = await open(t, html);
@@ -16,9 +11,9 @@ test("the keyboard scrubs, and the running branch and the values follow", async 
   assert.deepEqual(await texts(page, ".row[data-state=waiting] .why"), [
     "is ready (hp 280 < 300), but Slam is locked until frame 12 (now 7)",
   ]);
-  assert.equal((await texts(page, ".gutter [title=hp] b"))[0], "280");
+  assert.equal((await texts(page, ".gutter [title^=hp] b"))[0], "280");
   await press(page, "ArrowLeft");
-  assert.equal((await texts(page, ".gutter [title=hp] b"))[0], "1000");
+  assert.equal((await texts(page, ".gutter [title^=hp] b"))[0], "1000");
   await press(page, "]", "]");
   assert.deepEqual(await texts(page, ".row[data-state=running] .pill"), ["Fight", "Enrage", "Roar"]);
   assert.deepEqual(await texts(page, ".row[data-state=cancelled] .pill"), ["Heavy", "Slam"]);
@@ -77,12 +72,13 @@ test("frames and balance are drawn", async (t) => {
   assert.equal(Math.round((lock / all) * 20), 12);
   assert.equal((await texts(page, ".delays .figure"))[1], "15 ticks · 0.50 s");
   await press(page, "3");
+  await shows(page, ".figures", "1,000 fights");
   assert.deepEqual((await texts(page, ".shares tr:nth-child(5) .figure")).slice(0, 4), ["28.6%", "46.2%", "100.0%", "12"]);
 });
 
 test("a failed expectation leads to its tick", async (t) => {
   const page = await open(t, view("--scenario", save("Boss.csv", "tick,expect\n9,Roar\n")));
-  assert.deepEqual(await texts(page, "nav .never"), ["fails"]);
+  assert.deepEqual(await texts(page, "nav .badge"), ["fails"]);
   await page.click(".miss button");
   assert.equal(await tickOf(page), 9);
 });
@@ -101,7 +97,8 @@ test("sheet text stays text on every tab", async (t) => {
 test("among 500 monsters, one is found and only that one is drawn", async (t) => {
   const crowded = html.replace(/(?<=id="data">).*?(?=<\/script>)/s, (json) => {
     const data = JSON.parse(json);
-    data.monsters = Array.from({ length: 500 }, (_, index) => ({ ...data.monsters[index % 2], key: `M${index}` }));
+    data.game.monsters = Array.from({ length: 500 }, (_, index) => ({ ...data.game.monsters[index % 2], key: `M${index}` }));
+    data.game.roster = data.game.monsters.map(({ key }) => ({ key, name: null, tree: "Fight" }));
     return JSON.stringify(data).replaceAll("<", "\\u003c");
   });
   const page = await open(t, crowded);

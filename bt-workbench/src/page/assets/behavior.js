@@ -2,14 +2,20 @@
 
 /** @import { Monster, Replay, TreeNode } from "./data.js" */
 import { game } from "./data.js";
-import { address, card, element, keepPlace, legend, place } from "./dom.js";
+import { address, button, card, element, legend } from "./dom.js";
+import { keepPlace, nodePaths, place } from "./place.js";
 import { Player } from "./player.js";
-import { verdictAt } from "./recording.js";
+import { verdictAt } from "./replay.js";
 import { TreeView } from "./tree.js";
+
+/** The latest one, whose playback goes on over a save. @type {Player | null} */
+let lastPlayer = null;
 
 /** @param {Monster} monster @param {AbortSignal} closed */
 export function behaviorTab(monster, closed) {
+  const { replays } = monster;
   const nodes = game.trees[monster.tree];
+  const paths = nodePaths(nodes);
   const [cells, reason, top] = [element("div"), element("p", "reason"), element("div", "replay")];
   /** @type {Player | null} */
   let player = null;
@@ -21,42 +27,77 @@ export function behaviorTab(monster, closed) {
   };
   const tree = new TreeView(nodes, (index) => {
     const shown = [index, ...(tree.steps(index) ?? [])].map((node) => nodes[node]);
-    const distinct = new Map(shown.map((node) => [node.kind + node.name, node]));
+    const distinct = new Map(shown.map((node) => [JSON.stringify([node.name, node.fields]), node]));
     cells.replaceChildren(...[...distinct.values()].map(cellList));
-    keepPlace("node", index);
+    keepPlace({ node: paths[index] });
     explain();
   });
 
-  const chooser = element("select", { "aria-label": "Scenario" }, monster.replays.map(({ name }) => element("option", {}, name)));
-  const open = (/** @type {number} */ tick) => {
-    const replay = monster.replays[chooser.selectedIndex];
-    player = new Player(monster, replay, chooser, (now) => {
+  const options = replays.map(({ name, misses }) => element("option", {}, name, misses.length > 0 && " (fails)"));
+  const chooser = element("select", { "aria-label": "Scenario" }, options);
+  const open = (/** @type {number} */ index, /** @type {number} */ tick) => {
+    chooser.selectedIndex = index;
+    const replay = replays[index];
+    lastPlayer = player = new Player(replay, chooser, newsRows(replays, replay, go), (now) => {
       tree.show(replay, now);
       explain();
     });
     top.replaceChildren(player.element);
-    player.seek(tick);
-    keepPlace("scenario", replay.name);
+    player.show(tick);
   };
-  if (monster.replays.length > 0) {
-    chooser.selectedIndex = Math.max(0, monster.replays.findIndex(({ name }) => name === place.get("scenario")));
+  const go = (/** @type {Replay} */ replay, /** @type {number} */ tick) => {
+    if (replay !== player?.replay) open(replays.indexOf(replay), tick);
+    player?.seek(tick);
+  };
+  const earlier = lastPlayer;
+  if (replays.length > 0) {
     chooser.onchange = () => {
-      open(0);
+      keepPlace({ zoom: null });
+      go(replays[chooser.selectedIndex], 0);
       chooser.focus();
     };
-    open(Number(place.get("tick")));
+    // A recording is shown at the end of its latest take however it grows, until the reader goes elsewhere.
+    const named = replays.find(({ name }) => name === place.get("scenario"));
+    const replay = named ?? replays.findLast(({ recorded }) => recorded) ?? replays[0];
+    if (!replay.recorded) keepPlace({ scenario: replay.name });
+    open(replays.indexOf(replay), Number(place.get("tick") ?? (replay.recorded ? Infinity : 0)));
     addEventListener("keydown", (event) => player?.press(event), { signal: closed });
-  } else {
+  } else if (monster.problems.length === 0) {
     top.append(element("p", "empty", `Save a scenario as scenarios/${monster.key}.csv to replay a fight here.`));
   }
-  const kept = Number(place.get("node"));
-  tree.select(tree.rows[kept] ? kept : 0);
+  // A node that has gone leaves the nearest one around it.
+  const kept = `${place.get("node") ?? ""}/`;
+  tree.select(paths.findLastIndex((path, index) => tree.rows[index] && kept.startsWith(`${path}/`)));
 
   const keys = player ? legend([["running", "running"], ["waiting", "held by a lock"], ["cut", "cancelled"]]) : [];
   const aside = [address(nodes[0].at), element("span", "grow"), ...keys];
   const drawing = card(nodes[0].kind === "table" ? "Patterns" : "Tree", aside, tree.element);
   const inspector = card("In the sheets", null, element("div", { class: "cells", tabindex: 0 }, reason, cells));
-  return element("div", player ? "behavior replayed" : "behavior", top, drawing, inspector);
+  const tab = element("div", player ? "behavior replayed" : "behavior", top, drawing, inspector);
+  tab.addEventListener("shown", (event) => {
+    if (event instanceof CustomEvent && event.detail.keepsView && earlier) player?.takeOver(earlier);
+    player?.timeline.draw();
+    tree.revealActive();
+  });
+  return tab;
+}
+
+/**
+ * What the reader should look at, each with a button that goes there: where this fight differs, and the failed
+ * expectations of all scenarios.
+ * @param {Replay[]} replays @param {Replay} shown @param {(replay: Replay, tick: number) => void} go
+ */
+function newsRows(replays, shown, go) {
+  const misses = replays.flatMap((replay) => replay.misses.map(([tick, message, at]) =>
+    element("p", "miss", button(`Go to tick ${tick}`, `Go to tick ${tick}`, () => go(replay, tick)), element("span", {}, message), address(at))));
+  const { difference, recorded, stand_ins } = shown;
+  const other = recorded ? "the recording" : (game.against?.name ?? "the save before");
+  return element("div", "news",
+    difference && element("p", "differs",
+      button(`Go to tick ${difference.tick}`, "Go to the first tick that differs", () => go(shown, difference.tick)),
+      element("span", {}, `First difference from ${other}. Was: `, element("b", {}, difference.was), ". Now: ", element("b", {}, difference.now), ".")),
+    misses,
+    stand_ins && element("p", "muted", stand_ins));
 }
 
 /** @param {TreeNode} node */
@@ -64,7 +105,9 @@ function cellList({ kind, name, at, fields }) {
   const home = fields.find(([column]) => column === "id")?.[2] ?? at;
   const rows = fields.filter(([column]) => column !== "id").flatMap(([column, text, cell]) =>
     [element("dt", {}, column), element("dd", {}, element("code", {}, text), cell !== null && address(cell, home))]);
-  return element("section", {}, element("h3", {}, element("span", `pill ${kind}`, name), address(home)), element("dl", {}, rows));
+  const isAnimated = fields.some(([column]) => column === "fps" || column === "clip");
+  return element("section", {}, element("h3", {}, element("span", `pill ${kind}`, name), address(home)), element("dl", {}, rows),
+    isAnimated && element("p", "muted unit", "These numbers are animation frames, as typed. The replay and the Frames tab count ticks."));
 }
 
 /**

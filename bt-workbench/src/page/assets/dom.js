@@ -23,7 +23,11 @@ export function element(tag, attributes = {}, ...children) {
 /** @param {string} label @param {string} title @param {() => void} press */
 export function button(label, title, press) {
   const made = element("button", { type: "button", title, "aria-label": title }, label);
-  made.addEventListener("click", press);
+  made.addEventListener("click", ({ detail }) => {
+    // After a click of the mouse, the space bar should play the fight and not press this again.
+    if (detail > 0) made.blur();
+    press();
+  });
   return made;
 }
 
@@ -73,25 +77,18 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {number} value */
+export function amount(value) {
+  return value.toLocaleString("en", { maximumFractionDigits: 2 });
+}
+
 /** @param {number} ticks */
 export function seconds(ticks) {
   return `${(ticks / game.tick_rate).toFixed(2)} s`;
 }
 
-/** The part of the address after `#`, which keeps the reader's place over a reload. */
-export const place = new URLSearchParams(location.hash.slice(1));
-let placeTimer = 0;
-
-/** @param {string} name @param {string | number} value */
-export function keepPlace(name, value) {
-  place.set(name, String(value));
-  // Browsers limit how often the address may change.
-  clearTimeout(placeTimer);
-  placeTimer = setTimeout(() => history.replaceState(null, "", `#${place}`), 200);
-}
-
 /** Whether a key press belongs to a text field or to the browser. @param {KeyboardEvent} event */
 export function isTaken(event) {
-  const typing = event.target instanceof Element && event.target.matches("select, input:not([type=range])");
+  const typing = event.target instanceof Element && event.target.matches("input:not([type=range])");
   return typing || event.defaultPrevented || event.ctrlKey || event.metaKey;
 }

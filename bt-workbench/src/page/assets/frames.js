@@ -7,6 +7,9 @@ import { address, card, counted, element, legend, meter, seconds, table } from "
 /** Past this, frames are too narrow to tell apart. */
 const COUNTABLE_FRAMES = 150;
 
+/** The end of a range that has none. */
+const NO_END = 2 ** 32 - 1;
+
 /** @type {Record<string, string>} */
 const RULES = {
   interrupt: "interrupts",
@@ -22,56 +25,72 @@ const RULES = {
 export function framesTab({ charts, delays, tree }) {
   const scale = charts.reduce((most, chart) => Math.max(most, drawnLength(chart)), 30);
   const rows = charts.map((chart) => [
-    [element("b", {}, chart.name), address(chart.at)],
-    chart.frames === null ? "endless" : String(chart.frames),
-    chart.locks.map(([from, until]) => (until - from > 1 ? `${from}–${until - 1}` : from)).join(", ") || "never",
-    frameBar(chart, scale),
+    [element("b", {}, chart.name), element("span", "muted", chart.pattern && " pattern", chart.speed !== 100 && ` at ${chart.speed}%`), address(chart.at)],
+    chart.frames?.toString() ?? (chart.pattern ? "varies" : "endless"),
+    chart.locks.map(([from, until]) => frameRange(from, until)).join(", ") || "never",
+    [frameBar(chart, scale), element("p", "typed", chart.cells.map(([column, text, at]) =>
+      element("span", {}, `${column} `, element("code", {}, text), at !== null && address(at, chart.at))))],
   ]);
-  const keys = legend([["lock", "locked"], ["open", "can be cancelled"], ["mark", "mark"]]);
+  const keys = legend([["lock", "locked"], ["open", "can be cancelled"], ["mark", "mark"], ["flag", "flag"]]);
   const longest = delays.reduce((most, { ticks }) => Math.max(most, ticks), 1);
   const waits = delays.map((delay) => delayRow(delay, game.trees[tree], longest));
   return element("div", "stack",
-    card("Frame data", [element("span", "muted grow", `${game.tick_rate} frames a second`), ...keys],
-      table(["Action", "Frames", "Locked", ""], rows, "frames")),
-    card("Interrupts", element("span", "muted", "the longest that a lock can delay each"),
+    card("Frame data", [element("span", "muted grow", `in ticks, ${game.tick_rate} a second, above the cells as typed`), ...keys],
+      table(["Action", "Ticks", "Locked", ""], rows, "frames")),
+    card("Interrupts", element("span", "muted", "the longest that locks can delay each, unless one of its rank or above goes first"),
       waits.length > 0
         ? table(["Interrupt", "How", "Longest delay", "Lock of"], waits, "delays")
         : element("p", "empty", "Nothing in this tree interrupts.")));
 }
 
+/** @param {number} from @param {number} until */
+function frameRange(from, until) {
+  if (until === NO_END) return `${from}–`;
+  return until - from > 1 ? `${from}–${until - 1}` : String(from);
+}
+
 /** An endless action is drawn a little past its last feature. @param {Chart} chart */
-function drawnLength({ frames, locks, marks }) {
-  return frames ?? Math.max(locks.at(-1)?.[1] ?? 0, marks.at(-1)?.[0] ?? 0) + 10;
+function drawnLength({ frames, locks, marks, flags }) {
+  const features = [...locks.flat(), ...marks.map(([frame]) => frame), ...flags.flatMap(([, from, until]) => [from, until])];
+  return frames ?? Math.max(0, ...features.filter((frame) => frame !== NO_END)) + 10;
 }
 
 /** @param {Chart} chart @param {number} scale */
-function frameBar({ frames, locks, marks }, scale) {
+function frameBar({ frames, locks, marks, flags }, scale) {
   const share = (/** @type {number} */ count) => `${(count / scale) * 100}%`;
   const part = (/** @type {string} */ kind, /** @type {number} */ from, /** @type {number} */ until) =>
-    element("i", { class: kind, style: `left: ${share(from)}; width: ${share(until - from)}` });
-  const labels = marks.map(([frame, name], index) => {
-    const room = share((marks[index + 1]?.[0] ?? scale * 1.1) - frame);
-    return element("span", { title: `${name} at frame ${frame}`, style: `left: ${share(frame)}; max-width: ${room}` }, `${name} ${frame}`);
+    element("i", { class: kind, style: `left: ${share(from)}; width: ${share(Math.min(until, scale) - from)}` });
+  // Each label starts at its frame, or as soon after it as the one before allows.
+  const moments = [...new Set(marks.map(([frame]) => frame))];
+  const labels = moments.map((frame, index) => {
+    const names = marks.filter((mark) => mark[0] === frame).map(([, name]) => name);
+    const room = share((moments[index + 1] ?? scale) - frame);
+    return element("span", { style: `flex-basis: ${room}` }, `${names.join(", ")} ${frame}`);
   });
-  return element("div", { class: "bar", style: `--frame: ${share(1)}` },
+  const bar = element("div", { class: "bar", style: `--frame: ${share(1)}` },
     part(frames === null ? "open endless" : "open", 0, frames ?? scale),
     locks.map(([from, until]) => part("lock", from, until)),
     scale <= COUNTABLE_FRAMES && part("grid", 0, scale),
-    marks.map(([frame]) => part("mark", frame, frame + 1)), labels,
+    moments.map((frame) => part("mark", frame, frame + 1)),
     frames === 0 && element("em", "muted", "instant"));
+  return element("div", "chart",
+    labels.length > 0 && element("div", "marks", element("i", { style: `flex-basis: ${share(moments[0])}` }), labels),
+    bar,
+    flags.map(([name, from, until]) => element("div", "flags", part("flag", from, until),
+      element("span", { style: `margin-left: min(${share(from)}, 80%)` }, `${name} ${frameRange(from, until)}`))));
 }
 
 /** @param {Delay} delay @param {TreeNode[]} nodes @param {number} longest */
-function delayRow({ node, rule, ticks, holder, chains }, nodes, longest) {
+function delayRow({ node, rule, ticks, holders, or_more }, nodes, longest) {
   const { name, at, end } = nodes[node];
   // A branch is known by what it tests.
   const test = nodes[node].kind === "pattern" ? null : nodes.slice(node, end).flatMap((it) => it.fields).find(([column]) => column === "arg");
   const wait = ticks > 0 ? `${counted(ticks, "tick")} · ${seconds(ticks)}` : "none";
-  const lock = holder === null ? "" : nodes[holder].name;
+  const locks = holders.map((holder, index) => element("p", {}, index > 0 && "then ", nodes[holder.node].name, address(holder.at)));
   return [
     [element("b", {}, test ? `${name} (${test[1]})` : name), address(at)],
     RULES[rule],
-    meter(ticks / longest, "lock", chains ? (ticks > 0 ? `${wait}, or more` : "unknown") : wait),
-    chains ? `${lock}; locks here may overlap or be written in Rust` : lock,
+    meter(ticks / longest, "lock", or_more ? (ticks > 0 ? `${wait}, or more` : "unknown") : wait),
+    [...locks, or_more && element("p", "muted", or_more)],
   ];
 }

@@ -2,13 +2,21 @@
 
 /** @import { Replay, TreeNode } from "./data.js" */
 import { element, shortened } from "./dom.js";
-import { verdictAt } from "./recording.js";
+import { verdictAt } from "./replay.js";
 
 /** Columns whose text speaks for itself. */
 const BARE = ["arg", "when", "interrupt"];
 
+/** The pixels that all levels of the deepest row share, so that its name has room. */
+const INDENTS = 200;
+
+/** With more rows, only those in sight are laid out. */
+const MANY_ROWS = 400;
+
 export class TreeView {
   selected = 0;
+  /** The deepest row that runs. @type {HTMLElement | null} */
+  active = null;
 
   /** @param {TreeNode[]} nodes @param {(node: number) => void} chosen */
   constructor(nodes, chosen) {
@@ -25,6 +33,9 @@ export class TreeView {
       return inline ? null : this.draw(index, rails[index]);
     });
     for (const row of this.rows) if (row) this.element.append(row.element);
+    const depth = rails.reduce((most, { length }) => Math.max(most, length), 1);
+    this.element.style.setProperty("--indent", `${Math.min(18, Math.max(4, Math.floor(INDENTS / depth)))}px`);
+    this.element.classList.toggle("long", nodes.length > MANY_ROWS);
     this.element.onkeydown = (event) => {
       const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
       if (!step) return;
@@ -48,18 +59,19 @@ export class TreeView {
     const { kind, name, at, parent, tree, fields } = this.nodes[index];
     const lines = rails.map((goesOn, depth) =>
       element("i", depth < rails.length - 1 ? (goesOn ? "rail" : "gap") : goesOn ? "rail fork" : "fork"));
-    const steps = (this.steps(index) ?? []).map((node) => ({ node, pill: element("span", "pill action", this.nodes[node].name) }));
-    const details = fields.filter(([column]) => kind !== "action" && column !== "priority" && column !== "steps");
+    const steps = (this.steps(index) ?? []).map((node) => ({ node, pill: stepPill(this.nodes[node]) }));
+    const details = fields.filter(([column]) => (kind === "action" ? column === "if" : column !== "priority" && column !== "steps"));
     const summary = details.map(([column, text]) => (BARE.includes(column) ? text : `${column} ${text}`)).join(" · ");
     const priority = fields.find(([column]) => column === "priority");
     const why = element("span", "why");
     const row = element("div", { class: "row", role: "treeitem", "aria-level": rails.length + 1, id: `node-${index}` },
       element("span", "node", lines,
         priority ? element("span", { class: "priority", title: "priority" }, priority[1]) : null,
-        element("span", `pill ${kind}`, name),
-        tree !== name && tree !== null && element("span", "muted", tree),
-        element("span", "steps", steps.map(({ pill }) => pill)),
-        element("span", { class: "summary", title: summary }, summary)),
+        element("span", "words",
+          element("span", `pill ${kind}`, name),
+          tree !== name && tree !== null && element("span", "muted", tree),
+          steps.map(({ pill }) => pill),
+          element("span", { class: "summary", title: summary }, summary))),
       why, element("span", { class: "cell", title: at }, element("bdi", {}, shortened(at, this.nodes[parent ?? index].at))));
     row.onclick = () => this.select(index);
     return { element: row, why, steps, shown: "" };
@@ -76,9 +88,12 @@ export class TreeView {
 
   /** @param {Replay} replay @param {number} tick */
   show(replay, tick) {
+    const before = this.active;
+    this.active = null;
     this.rows.forEach((row, index) => {
       if (!row) return;
       const { state, text } = verdictAt(replay, index, tick) ?? { state: "unreached", text: "" };
+      if (state === "running") this.active = row.element;
       for (const { node, pill } of row.steps) {
         const lit = verdictAt(replay, node, tick)?.state ?? "unreached";
         if (pill.dataset.state !== lit) pill.dataset.state = lit;
@@ -88,5 +103,19 @@ export class TreeView {
       row.element.dataset.state = state;
       row.why.textContent = text;
     });
+    if (this.active !== before) this.revealActive();
   }
+
+  /** Scrolls the tree, and nothing around it, to the running row. */
+  revealActive() {
+    if (!this.active?.isConnected) return;
+    const [row, frame] = [this.active.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    if (row.top < frame.top || row.bottom > frame.bottom) this.element.scrollTop += (row.top + row.bottom - frame.top - frame.bottom) / 2;
+  }
+}
+
+/** @param {TreeNode} step */
+function stepPill({ name, fields }) {
+  const condition = fields.find(([column]) => column === "if");
+  return element("span", "pill action", name, condition ? element("small", {}, ` if (${condition[1]})`) : null);
 }

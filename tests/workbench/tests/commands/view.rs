@@ -12,7 +12,7 @@ fn page(arguments: &[&str]) -> String {
 
 fn data(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+    serde_json::from_str::<Value>(rest.split_once("</script>").unwrap().0).unwrap()["game"].take()
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn each_interrupt_has_its_longest_delay() {
         let name =
             |node: &Value| node.as_u64().map(|it| &data["trees"][monster["tree"].to_string()][it as usize]["name"]);
         let delays = monster["delays"].as_array().unwrap().iter();
-        delays.map(|it| json!([name(&it["node"]), it["rule"], it["ticks"], name(&it["holder"])])).collect()
+        delays.map(|it| json!([name(&it["node"]), it["rule"], it["ticks"], name(&it["holders"][0]["node"])])).collect()
     };
     // Crush is locked on frames 5 to 19. An interrupt that is ready on Slam's frame 1 waits until its frame 12.
     let boss = json!([
@@ -64,6 +64,26 @@ fn quiet_ticks_take_no_room() {
     let replay = &data["monsters"][1]["replays"][0];
     assert_eq!(replay["ticks"], 5000);
     assert!(replay["nodes"].as_array().unwrap().iter().all(|track| track["ticks"].as_array().unwrap().len() <= 1));
+}
+
+#[test]
+fn the_balance_is_what_the_command_prints() {
+    let data = data(&page(&[]));
+    let printed = game(0, &["balance", "--monster", "Guard", "--format", "csv"]).out;
+    let balance = &data["monsters"][1]["figures"]["balance"];
+    assert_eq!(balance["scenarios"].as_array().unwrap().len(), 2);
+    for action in balance["actions"].as_array().unwrap() {
+        let [name, at] = ["name", "at"].map(|field| action[field].as_str().unwrap());
+        assert_mentions(&printed, &[&format!("action,{name},{at},{},", action["starts"])]);
+    }
+}
+
+#[test]
+fn a_scenario_with_errors_fails_and_is_on_the_page() {
+    let (scenario, file) = (Scratch::new("Guard.csv", "tick,distnace\n0,1\n"), Scratch::new("view.html", ""));
+    let said = game(1, &["view", "--out", file.argument(), "--scenario", scenario.argument()]);
+    assert_mentions(&said.messages, &["distnace", "Guard.csv!B1"]);
+    assert_eq!(data(&file.read())["monsters"][1]["problems"][0]["help"], "did you mean `distance`?");
 }
 
 #[test]

@@ -18,9 +18,10 @@ export function valueAt(track, tick) {
   return track.values[lastUpTo(track.ticks, tick)] ?? 0;
 }
 
-/** @param {Variable} variable @param {number} value */
-export function valueText(variable, value) {
-  return variable.labels?.[value] ?? String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+/** @param {Replay} replay @param {Variable} variable @param {number} value */
+export function valueText({ ids }, { kind, labels }, value) {
+  if (kind !== "number") return (kind === "id" ? ids : labels)[value];
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 }
 
 /** @param {Replay} replay @param {number} node @param {number} tick */
@@ -33,9 +34,10 @@ export function verdictAt(replay, node, tick) {
   return { state, text: `${text}${count}${count === 1 ? tail.replace(" ticks", " tick") : tail}` };
 }
 
-/** The ticks on which something starts, ends, is held up or fails its test, ascending. @param {Replay} replay */
+/** The ticks on which something starts, ends, is held up, differs or fails its test, ascending. @param {Replay} replay */
 export function eventTicks(replay) {
   const ticks = new Set(replay.misses.map(([tick]) => tick));
+  if (replay.difference) ticks.add(replay.difference.tick);
   for (const [, since, until] of replay.actions.concat(replay.patterns)) ticks.add(since).add(until);
   for (const track of replay.nodes) {
     const waits = (/** @type {number} */ index) => replay.verdicts[track.values[index] - 1]?.state === "waiting";

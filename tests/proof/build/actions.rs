@@ -43,7 +43,7 @@ impl Author {
             if span > 0 { self.seldom(3, |it| it.marks(span)) } else { String::new() },
             fps,
             String::new(),
-            self.seldom(4, |it| it.pick(&["1.5", "0.4", "if(angry, 2.5, 1)", "heat / 2 + 0.3", "pace"])),
+            self.seldom(4, |it| it.pick(&["HASTE", "0.4", "if(angry, 2.5, 1)", "heat / 2 + 0.3", "pace"])),
             if span > 3 { self.seldom(3, |it| it.flags(span)) } else { String::new() },
         ];
         self.add_action(row)

@@ -23,8 +23,10 @@ calls,int,,agent,,
 target,id,,agent,TRUE,
 rival,id,,group,,
 clock,int,,agent,,\"if(awake and not armored, mod(clock + 1, 90), clock)\"
-late,bool,,agent,TRUE,clock > 60
+late,bool,,agent,TRUE,clock > LONG
 ";
+
+const CONSTANTS: &str = "name,type,value\nLONG,int,60\nHASTE,float,1.5\n";
 
 const ENUMS: &str = "enum : string,member : string,value : int\nMood,Glad,7\nMood,Sad,-2\nMood,Mad,3\n";
 
@@ -86,6 +88,7 @@ pub fn write(seed: u64, monsters: u64) -> Files {
     let files = [
         ("bt.toml", "version = 2\ndescription_row = false\ntick_rate = 20\n".into()),
         ("Blackboard.csv", BLACKBOARD.into()),
+        ("Constants.csv", CONSTANTS.into()),
         ("Enums.csv", ENUMS.into()),
         ("Monsters.csv", table(MONSTERS, &rows.monsters)),
         ("Conditions.csv", table("id,when,code", &rows.conditions)),

@@ -23,7 +23,10 @@ const OF_SAVED: Edits = &[
 
 const OF_TOKENS: Edits = &[
     ("tokens", &[]),
-    ("reordered", &[("Phase,5", "Phase,-1"), ("Rest,0,,Idle,,,,", "Rest,-2,,Idle,,,,\nFight,New,6,order == 6,Roar,,,30,")]),
+    (
+        "reordered",
+        &[("Phase,5", "Phase,-1"), ("Rest,0,,Idle,,,,", "Rest,-2,,Idle,,,,\nFight,New,6,order == 6,Roar,,,30,")],
+    ),
     ("rescoped", &[("order,int,,agent", "order,int,,signal")]),
     ("regrouped", &[("Arms", "Hands")]),
 ];

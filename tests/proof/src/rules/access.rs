@@ -56,7 +56,8 @@ fn the_game_can_spawn_while_it_reads_its_own_buffer() {
     }
     assert_eq!((world.len(), play(&mut world, 0)), (2, vec![]));
 
-    let allocations = allocation_counter::measure(|| assert!(world.playing(summoner, &leaves).eq([(Action::Summon, 0)])));
+    let allocations =
+        allocation_counter::measure(|| assert!(world.playing(summoner, &leaves).eq([(Action::Summon, 0)])));
     assert_eq!((allocations.count_total, world.playing(ended, &leaves).next()), (0, None));
 }
 

@@ -92,7 +92,8 @@ fn a_write_after_a_nan_in_a_group_variable_is_not_swallowed() {
 fn a_panic_in_a_leaf_poisons_the_world_or_the_agent() {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 
-    let refusal = |work: &mut dyn FnMut()| *catch_unwind(AssertUnwindSafe(work)).unwrap_err().downcast::<&str>().unwrap();
+    let refusal =
+        |work: &mut dyn FnMut()| *catch_unwind(AssertUnwindSafe(work)).unwrap_err().downcast::<&str>().unwrap();
     let misfire = Spells { threat: None, panics: true };
     for columns in [false, true] {
         let (mut world, [caster]) = pack(columns, [2]);

@@ -1,9 +1,9 @@
 //! Follows the designer's guide: saves its sheets, runs its commands, and compares what they print.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -48,16 +48,13 @@ fn the_guide_leads_where_it_says() {
         match step {
             Step::Save { path, rows } => save_as_excel_does(&folder.join(path), &rows),
             Step::Run { command, prints } => match Vec::from_iter(command.split(' '))[..] {
-                // Cargo has built `bt` for this test, and `.ci/outside` installs it.
-                ["cargo", "install", ..] => {}
                 ["cd", name] => folder.push(name),
-                ["bt", "new", name, "--from", "bt"] => run(&["bt", "new", name, "--from", CHECKOUT], &folder, &prints),
-                ["bt", "watch"] => assert_shows(&first_round_of_watch(&folder), &prints),
+                ["bt", "watch", "--open"] => assert_shows(&first_round_of_watch(&folder), &prints),
                 ref words => run(words, &folder, &prints),
             },
         }
     }
-    assert!(fs::read_to_string(folder.join("view.html")).unwrap().contains("TrollFight"));
+    run(&["bt", "test"], &folder, "3 passed, 0 failed");
 }
 
 fn save_as_excel_does(path: &Path, rows: &[Vec<String>]) {
@@ -67,10 +64,9 @@ fn save_as_excel_does(path: &Path, rows: &[Vec<String>]) {
 }
 
 fn command(words: &[&str], folder: &Path) -> Command {
-    let mut command = Command::new(if words[0] == "bt" { env!("CARGO_BIN_EXE_bt") } else { env!("CARGO") });
-    let target =
-        env::var_os("GAME_TARGET_DIR").map_or(Path::new(env!("CARGO_TARGET_TMPDIR")).join("guide"), PathBuf::from);
-    command.args(&words[1..]).current_dir(folder).env("CARGO_TARGET_DIR", target);
+    assert_eq!(words[0], "bt", "a designer has no other program");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bt"));
+    command.args(&words[1..]).current_dir(folder);
     command
 }
 

@@ -8,11 +8,11 @@ const HEADER_ROWS: u32 = 2;
 const LAST_ROW: u32 = 1_048_575;
 
 /// Columns of plain numbers. All others are text, or Excel would make a date of `5-7` and a formula of `-hp`.
-const NUMBER_COLUMNS: &str = "depth fps frames min_frames priority uses";
+const NUMBER_COLUMNS: &str = "depth fps frames min_frames no_repeat priority uses";
 const NUMBER_TYPES: &str = "int float";
 
-const NODES: &str = "Action Condition Subtree Wait Set Sequence Selector RandomSelector ReactiveSequence \
-    ReactiveSelector Dynamic Parallel Invert ForceSuccess ForceFailure Repeat Retry Timeout Cooldown Forced";
+const NODES: &str = "Action Condition Subtree Wait Set Sequence Selector RandomSelector RandomSequence \
+    ReactiveSequence ReactiveSelector Dynamic Parallel Invert ForceSuccess ForceFailure Repeat Retry Timeout Cooldown Forced";
 
 /// Makes a tab of each named CSV text, which starts with a header and a row of descriptions.
 pub fn from_csv(tables: &[(&str, &str)]) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
@@ -61,9 +61,9 @@ fn drop_down(column: &str) -> Result<Option<DataValidation>, XlsxError> {
         "interrupt" => list("yes buffered forced never")?,
         "scope" => list("agent signal group")?,
         "node" => list(NODES)?,
-        "code" => list("TRUE FALSE")?,
+        "code" | "sync" => list("TRUE FALSE")?,
         // `Enum<X>` is a type too, so other text must be let in.
-        "type" => list("int float bool")?.show_error_message(false),
+        "type" => list("int float bool id")?.show_error_message(false),
         _ => return Ok(None),
     }))
 }

@@ -1,7 +1,7 @@
 // The "Behavior" tab: the replay, the tree that it lights, and the cells of the chosen node.
 
 /** @import { Monster, Replay, TreeNode } from "./data.js" */
-import { game } from "./data.js";
+import { game, isAnimated } from "./data.js";
 import { address, button, card, element, legend } from "./dom.js";
 import { keepPlace, nodePaths, place } from "./place.js";
 import { Player } from "./player.js";
@@ -105,9 +105,8 @@ function cellList({ kind, name, at, fields }) {
   const home = fields.find(([column]) => column === "id")?.[2] ?? at;
   const rows = fields.filter(([column]) => column !== "id").flatMap(([column, text, cell]) =>
     [element("dt", {}, column), element("dd", {}, element("code", {}, text), cell !== null && address(cell, home))]);
-  const isAnimated = fields.some(([column]) => column === "fps" || column === "clip");
   return element("section", {}, element("h3", {}, element("span", `pill ${kind}`, name), address(home)), element("dl", {}, rows),
-    isAnimated && element("p", "muted unit", "These numbers are animation frames, as typed. The replay and the Frames tab count ticks."));
+    isAnimated(fields) && element("p", "muted unit", "These numbers are animation frames, as typed. The replay and the Frames tab count ticks."));
 }
 
 /**

@@ -149,3 +149,8 @@ export let game;
 export function setGame(shown) {
   game = shown;
 }
+
+/** Whether an action's cells count the frames of an animation instead of ticks. @param {Field[]} cells */
+export function isAnimated(cells) {
+  return cells.some(([column]) => column === "fps" || column === "clip");
+}

@@ -1,7 +1,7 @@
 // The "Frames" tab: a frame chart of each action, and how long locks can delay each interrupt.
 
 /** @import { Chart, Delay, Monster, TreeNode } from "./data.js" */
-import { game } from "./data.js";
+import { game, isAnimated } from "./data.js";
 import { address, card, counted, element, legend, meter, seconds, table } from "./dom.js";
 
 /** Past this, frames are too narrow to tell apart. */
@@ -29,7 +29,8 @@ export function framesTab({ charts, delays, tree }) {
     chart.frames?.toString() ?? (chart.pattern ? "varies" : "endless"),
     chart.locks.map(([from, until]) => frameRange(from, until)).join(", ") || "never",
     [frameBar(chart, scale), element("p", "typed", chart.cells.map(([column, text, at]) =>
-      element("span", {}, `${column} `, element("code", {}, text), at !== null && address(at, chart.at))))],
+      element("span", {}, `${column} `, element("code", {}, text), at !== null && address(at, chart.at))),
+    isAnimated(chart.cells) && element("em", {}, "typed in animation frames"))],
   ]);
   const keys = legend([["lock", "locked"], ["open", "can be cancelled"], ["mark", "mark"], ["flag", "flag"]]);
   const longest = delays.reduce((most, { ticks }) => Math.max(most, ticks), 1);

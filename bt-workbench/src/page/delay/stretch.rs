@@ -33,7 +33,7 @@ impl<'a> Stretch<'a> {
         self.ticks == 0 && self.or_more.is_none()
     }
 
-    fn max(self, other: Self) -> Self {
+    pub fn max(self, other: Self) -> Self {
         Self { or_more: self.or_more.or(other.or_more), ..if other.ticks > self.ticks { other } else { self } }
     }
 }

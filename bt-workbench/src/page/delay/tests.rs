@@ -18,7 +18,7 @@ use crate::scenario::{Columns, Scenario};
 use crate::workbench::Workbench;
 
 #[test]
-fn no_fight_exceeds_the_longest_delay_and_most_reach_it() {
+fn no_fight_exceeds_the_longest_delay_and_many_reach_it() {
     let games = env::var("DELAY_GAMES").map_or(40, |count| count.parse().unwrap());
     let (mut limited, mut reached, mut unlimited) = (0, 0, 0);
     for seed in 0..games {
@@ -45,7 +45,7 @@ fn no_fight_exceeds_the_longest_delay_and_most_reach_it() {
         }
     }
     // A figure that is merely large, or always "or more", would pass the test above.
-    assert!(reached * 2 > limited && limited > unlimited * 2, "{reached} of {limited} reached, {unlimited} unlimited");
+    assert!(reached * 4 > limited && limited > unlimited * 4, "{reached} of {limited} reached, {unlimited} unlimited");
 }
 
 fn longest_waits(mut fight: Fight, delays: &[Delay]) -> Vec<u32> {

@@ -120,7 +120,7 @@ impl<G: Roster> Interpreted<G> {
         if kind == StepKind::Tick && !self.sheets.is(self.latest) {
             self.play(None, blackboard, interpreter, around);
         }
-        self.play(Some(kind), blackboard, interpreter, around)
+        if self.despawned { Status::Failure } else { self.play(Some(kind), blackboard, interpreter, around) }
     }
 
     pub fn why<L>(mut self, mut blackboard: G::Blackboard, leaves: &L, pack_size: i32) -> String

@@ -66,6 +66,7 @@ impl<G: Roster> World<G> {
             let Some(mut blackboard) = self.blackboard(id) else { continue };
             let live = self.live();
             live.crowd.members[position].agent.reload(new, &mut blackboard, &mut live.interpreter);
+            live.recorder.iter_mut().for_each(|recorder| recorder.end_take(id.to_bits()));
             self.overwrite(id, &blackboard);
         }
         ids

@@ -2,6 +2,10 @@
 
 #![allow(missing_docs)]
 
+use core::any::TypeId;
+
+use bt_rules::timing::Speed;
+
 use crate::node::{Node, Plain, Shape, Tick};
 use crate::table::{Latest, Table};
 use crate::variable::Value;
@@ -51,13 +55,15 @@ pub struct RustTreeType {
     pub name: &'static str,
     pub shape: &'static Shape,
     pub run_size: usize,
-    /// Takes a saved run off the front of the bytes.
-    pub skip_run: fn(&mut &[u8]) -> Option<()>,
+    /// Takes a saved run off the front of the bytes, and gives what it plays as [`Plain::plays`] does.
+    pub read_run: fn(&mut &[u8], Plays) -> Option<()>,
 }
+
+type Plays<'a> = &'a mut dyn FnMut(TypeId, u32, Speed);
 
 impl RustTreeType {
     pub const fn of<T: Node>(name: &'static str) -> Self {
-        let skip_run = |bytes: &mut &[u8]| T::Run::load(bytes).map(drop);
-        Self { name, shape: const { &T::SHAPE }, run_size: size_of::<T::Run>(), skip_run }
+        let read_run = |bytes: &mut &[u8], found: Plays| T::Run::load(bytes).map(|run| run.plays(found));
+        Self { name, shape: const { &T::SHAPE }, run_size: size_of::<T::Run>(), read_run }
     }
 }

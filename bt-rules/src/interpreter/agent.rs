@@ -87,11 +87,11 @@ impl Agent {
 
     /// Writes to `group` variables stay in `out`. An agent that is a pack of one [applies](Write::apply) them itself.
     pub fn tick(&mut self, host: &mut impl Host, out: &mut Output) -> Status {
+        let first_event = out.events.len();
+        self.finish_reload(host, out);
         if self.despawned {
             return Status::Failure;
         }
-        let first_event = out.events.len();
-        self.finish_reload(host, out);
         let status = self.advance(host, out, |tick, run| {
             for &index in &tick.program.each_tick {
                 if let Some(value) = tick.cx.declared[index].each_tick.as_ref().and_then(|cell| tick.value(&cell.value))
@@ -119,13 +119,15 @@ impl Agent {
 
     /// Halts what runs, whatever its lock.
     pub fn halt(&mut self, host: &mut impl Host, out: &mut Output) {
-        self.advance(host, out, |tick, run| tick.halt(run));
+        if !self.despawned {
+            self.advance(host, out, |tick, run| tick.halt(run));
+            out.events.extend(self.despawned.then_some(Event::Despawn));
+        }
     }
 
     pub fn despawn(&mut self, host: &mut impl Host, out: &mut Output) {
-        if !self.despawned {
-            self.halt(host, out);
-            self.despawned = true;
+        self.halt(host, out);
+        if !core::mem::replace(&mut self.despawned, true) {
             out.events.push(Event::Despawn);
         }
     }

@@ -53,11 +53,8 @@ impl Agent {
     /// Moves to the new program if it can by now. A tick begins with this.
     #[inline]
     pub fn finish_reload(&mut self, host: &mut impl Host, out: &mut Output) {
-        let Some(program) = self.next_program.take() else { return };
-        self.advance(host, out, |tick, _| {
-            tick.ask_rust_locks();
-            tick.runs.extend_from_within(..);
-        });
+        let Some(program) = self.next_program.take().filter(|_| !self.despawned) else { return };
+        self.ask_rust_locks(host);
         self.reload(&program);
         if self.is_reloading() && locked_until(&self.runs, &self.program, self.now) <= self.now {
             self.halt(host, out);

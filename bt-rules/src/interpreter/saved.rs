@@ -102,6 +102,16 @@ impl Agent {
 }
 
 impl Program {
+    /// The key of each word that [`Agent::save_brain_with`] writes. Those of trees written in Rust have none.
+    pub fn memory_keys(&self, rust: &dyn RustSizes) -> Vec<Option<u64>> {
+        let mut keys = Vec::from_iter(self.word_keys().map(Some));
+        for &node in self.rust_nodes.iter().rev() {
+            let at = self.nodes[node].word;
+            keys.splice(at..at, iter::repeat_n(None, rust.words(self.tree_of(node))));
+        }
+        keys
+    }
+
     /// No brain's bytes are longer, apart from those of trees written in Rust.
     pub fn longest_brain(&self) -> usize {
         1 + self.longest_run(0) + self.words * size_of::<u32>()

@@ -119,6 +119,6 @@ impl RustSizes for RustTrees {
 
     fn run(&self, tree: &Tree, bytes: &[u8]) -> Option<usize> {
         let mut rest = bytes;
-        (self.find(tree).skip_run)(&mut rest).map(|()| bytes.len() - rest.len())
+        (self.find(tree).read_run)(&mut rest, &mut |_, _, _| ()).map(|()| bytes.len() - rest.len())
     }
 }

@@ -21,8 +21,14 @@ pub struct Fields {
     previous: Vec<(usize, Home)>,
     cooldown_groups: Vec<Home>,
     synced: Vec<usize>,
-    /// What a build from this model would call each extra, and its type.
-    pub extras: Vec<(String, Type)>,
+    pub extras: Vec<Extra>,
+}
+
+pub struct Extra {
+    /// What a build from the model would call it.
+    pub name: String,
+    /// The variable whose last value it is. Otherwise it is the end of a cooldown.
+    pub variable: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,20 +41,20 @@ impl Fields {
     pub fn new<G: Roster>(model: &Model) -> Self {
         let numbers: BTreeMap<_, _> = G::VARIABLES.iter().map(|it| it.name).zip(0..).collect();
         let mut extras = Vec::new();
-        let mut home = |name: String, ty, is_needed: bool| match numbers.get(&*name) {
+        let mut home = |name: String, variable, is_needed: bool| match numbers.get(&*name) {
             Some(&number) => Some(Home::Blackboard(number)),
             None => is_needed.then(|| {
-                extras.push((name, ty));
+                extras.push(Extra { name, variable });
                 Home::Extra(extras.len() - 1)
             }),
         };
         let (read, variables) = (read_by_prev(model), model.variables.iter().enumerate());
         let previous = variables.filter_map(|(index, it)| {
-            Some((index, home(format!("prev({})", it.name), it.ty, read.contains(&index))?))
+            Some((index, home(format!("prev({})", it.name), Some(index), read.contains(&index))?))
         });
         let previous = previous.collect();
         let groups = model.cooldown_groups.iter();
-        let cooldown_groups = groups.filter_map(|it| home(format!("cooldown_group({it})"), Type::Int, true)).collect();
+        let cooldown_groups = groups.filter_map(|it| home(format!("cooldown_group({it})"), None, true)).collect();
         let types = Vec::from_iter(model.variables.iter().filter(|it| it.scope != Scope::PackSize).map(|it| it.ty));
         let synced = (0..G::VARIABLES.len()).filter(|&it| G::VARIABLES[it].name.starts_with("sync(")).collect();
         Self { has_pack_size: types.len() < model.variables.len(), types, previous, cooldown_groups, synced, extras }

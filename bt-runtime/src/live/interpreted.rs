@@ -34,9 +34,9 @@ pub struct Interpreted<G: Roster> {
 /// The one `Agent` that a world's interpreted agents take turns in, from the first on.
 pub struct Interpreter(Option<Turn>);
 
-struct Turn {
-    agent: Agent,
-    out: Output,
+pub(super) struct Turn {
+    pub agent: Agent,
+    pub out: Output,
 }
 
 /// What a step needs besides the agent.
@@ -99,12 +99,6 @@ impl<G: Roster> Interpreted<G> {
         self.with_variables(blackboard, 1, interpreter, |it, _| it.agent.reload(program));
     }
 
-    /// For a build from the latest sheets, which has no room for what is carried over from others.
-    pub fn reload_now(&mut self, blackboard: &mut G::Blackboard, interpreter: &mut Interpreter) {
-        let program = self.latest.program(self.monster);
-        self.with_variables(blackboard, 1, interpreter, |it, _| it.agent.reload_now(program));
-    }
-
     /// Writes to group variables stay in `around.out`.
     pub fn step<L>(
         &mut self,
@@ -134,7 +128,7 @@ impl<G: Roster> Interpreted<G> {
         })
     }
 
-    fn stats(&self) -> &'static G::Stats {
+    pub(super) fn stats(&self) -> &'static G::Stats {
         &self.latest.stats[self.monster.index()]
     }
 
@@ -169,7 +163,7 @@ impl<G: Roster> Interpreted<G> {
         })
     }
 
-    fn with_variables<T>(
+    pub(super) fn with_variables<T>(
         &mut self,
         blackboard: &mut G::Blackboard,
         pack_size: i32,

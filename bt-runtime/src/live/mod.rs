@@ -9,20 +9,24 @@ mod error;
 mod fields;
 mod host;
 mod interpreted;
+mod interrupt;
 mod packed;
 mod patch;
 mod report;
 mod rust_tree;
+mod saved;
 mod sheets;
 mod tables;
 
 pub(crate) use bt_live::recording::StepKind;
 
+pub(crate) use self::convert::save_brain;
 pub use self::error::{NeedsBuild, ReloadError};
 pub(crate) use self::interpreted::{Interpreted, Interpreter, Surroundings};
 pub(crate) use self::packed::Packed;
 pub use self::patch::Patch;
 pub use self::report::Report;
+pub(crate) use self::saved::SavedBrain;
 pub(crate) use self::sheets::{Sheets, respawn};
 
 /// How much of a recording a [`World`](crate::World) holds.

@@ -22,35 +22,35 @@ use crate::{Agent, AgentId, Named, Roster};
 /// All that format version 1 has about agents.
 #[derive(Serialize, Deserialize)]
 pub struct Agents {
-    variables: Vec<SavedVariable>,
-    monsters: Vec<SavedMonster>,
-    agents: Vec<SavedAgent>,
+    pub(super) variables: Vec<SavedVariable>,
+    pub(super) monsters: Vec<SavedMonster>,
+    pub(super) agents: Vec<SavedAgent>,
 }
 
 /// What version 2 adds: a list for each of those of [`Agents`], and the names of actions.
 #[derive(Serialize, Deserialize)]
 pub struct Additions {
-    scopes: Vec<SavedScope>,
+    pub(super) scopes: Vec<SavedScope>,
     /// The key of each word of a monster's memory.
-    keys: Vec<Vec<Option<u64>>>,
-    activities: Vec<Activity>,
-    actions: Vec<String>,
+    pub(super) keys: Vec<Vec<Option<u64>>>,
+    pub(super) activities: Vec<Activity>,
+    pub(super) actions: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedMonster {
-    key: String,
-    structure: u64,
+pub struct SavedMonster {
+    pub(super) key: String,
+    pub(super) structure: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedAgent {
+pub struct SavedAgent {
     /// An index into `monsters`.
-    monster: usize,
-    header: Header,
-    despawned: bool,
-    values: Vec<Value>,
-    brain: Vec<u8>,
+    pub(super) monster: usize,
+    pub(super) header: Header,
+    pub(super) despawned: bool,
+    pub(super) values: Vec<Value>,
+    pub(super) brain: Vec<u8>,
 }
 
 /// An agent as it comes out of a snapshot.
@@ -153,13 +153,13 @@ impl SavedAgent {
     }
 }
 
-struct Tree {
+pub struct Tree {
     name: &'static str,
-    structure: u64,
-    keys: Vec<Option<u64>>,
+    pub structure: u64,
+    pub keys: Vec<Option<u64>>,
 }
 
-struct Describe(&'static [u64]);
+pub struct Describe(pub &'static [u64]);
 
 impl Inspector for Describe {
     type Output = Tree;

@@ -2,6 +2,8 @@
 
 mod agents;
 mod envelope;
+#[cfg(feature = "reload")]
+pub(crate) mod patched;
 mod restart;
 mod variables;
 
@@ -63,6 +65,8 @@ impl<G: Roster> Agent<G> {
     /// The agent as bytes that any process can [`restore`](Self::restore).
     pub fn snapshot(&self) -> Vec<u8> {
         let (agents, additions) = Agents::save([*self].into_iter());
+        #[cfg(feature = "reload")]
+        let (agents, additions) = patched::save(agents, additions, self.patched.map(|it| it.sheets()), [*self].into_iter());
         seal(Subject::Agent, &agents, &additions)
     }
 

@@ -36,8 +36,8 @@ impl ActionNames {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Activity {
     /// Each with its first tick and its speed.
-    running: Vec<(usize, u32, u16)>,
-    ended: Vec<Ended<usize>>,
+    pub(super) running: Vec<(usize, u32, u16)>,
+    pub(super) ended: Vec<Ended<usize>>,
 }
 
 impl Activity {

@@ -27,6 +27,17 @@ enum SavedType {
 }
 
 impl SavedVariable {
+    #[cfg(feature = "reload")]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// One that only a build from a patch's sheets has.
+    #[cfg(feature = "reload")]
+    pub fn internal(name: &str, ty: Type) -> Self {
+        Self { name: name.into(), ..Self::from(&Variable { name: "", ty, scope: Scope::Internal }) }
+    }
+
     fn cooldown_group(&self) -> Option<&str> {
         self.name.strip_prefix("cooldown_group(")?.strip_suffix(')')
     }

@@ -50,6 +50,8 @@ impl<G: Roster> World<G> {
     /// There is one exception, so that a pack gets its attack token back. If the agent is in a pack, and plays an action
     /// whose `on_cancel` writes a group variable, whatever it runs is first cancelled, with events.
     pub fn take(&mut self, id: AgentId) -> Option<Agent<G>> {
+        #[cfg(feature = "reload")]
+        self.interrupt_for_pack(id);
         if let Some(plays) = self.plays_owed_to_pack(id) {
             self.interrupt(id, &plays);
             self.apply_writes();

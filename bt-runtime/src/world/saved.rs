@@ -8,6 +8,10 @@ use super::World;
 use super::ids::{Ids, Vacancies};
 use super::row::Row;
 use crate::id::Issuer;
+#[cfg(feature = "reload")]
+use crate::live::Patch;
+#[cfg(feature = "reload")]
+use crate::snapshot::patched;
 use crate::snapshot::{Additions, Agents, Restored, Subject, open, seal};
 use crate::{AgentId, OnChange, PackId, Roster, SnapshotError};
 
@@ -28,6 +32,9 @@ impl<G: Roster> World<G> {
     pub fn snapshot(&self) -> Vec<u8> {
         self.assert_intact();
         let (agents, additions) = Agents::save(self.ids().filter_map(|id| self.agent(id)));
+        #[cfg(feature = "reload")]
+        let (agents, additions) =
+            patched::save(agents, additions, self.patch().map(|it| it.0), self.ids().filter_map(|id| self.agent(id)));
         let saved = SavedWorld {
             now: self.now(),
             seed: self.seed,
@@ -42,7 +49,22 @@ impl<G: Roster> World<G> {
     ///
     /// The ends of the actions that [`OnChange::Restart`] cut short are its first events.
     pub fn restore(snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
-        let (saved, additions): (_, Option<(Issuer, Additions)>) = open(Subject::World, snapshot)?;
+        let (saved, additions) = open(Subject::World, snapshot)?;
+        Self::from_saved(saved, additions, on_change)
+    }
+
+    /// [`restore`](Self::restore), for a world that is to have `patch`. Its snapshot may be from before or after that.
+    #[cfg(feature = "reload")]
+    pub fn restore_with(patch: Patch<G>, snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
+        let (mut saved, mut additions): (SavedWorld, Option<(Issuer, Additions)>) = open(Subject::World, snapshot)?;
+        let brains = additions.as_mut().map(|(_, additions)| patched::take_brains(&mut saved.agents, additions, patch.0));
+        let brains = brains.unwrap_or(Some(Vec::new())).ok_or(SnapshotError::Corrupt)?;
+        let mut world = Self::from_saved(saved, additions, on_change)?;
+        world.resume_patched(patch, brains).ok_or(SnapshotError::Corrupt)?;
+        Ok(world)
+    }
+
+    fn from_saved(saved: SavedWorld, additions: Option<(Issuer, Additions)>, on_change: OnChange) -> Result<Self, SnapshotError> {
         let (SavedWorld { now, seed, vacancies, agents, packs }, (issuer, additions)) = (saved, additions.unzip());
         let issuer = issuer.unwrap_or(Issuer::UNKNOWN);
         let ids = Ids::restore(issuer, vacancies, agents.ids()).ok_or(SnapshotError::Corrupt)?;

@@ -73,30 +73,35 @@ impl<G: Roster> World<G> {
     where
         G: Playable<L>,
     {
-        if !self.step_interpreted(id, StepKind::Despawn, leaves) {
-            return false;
-        }
-        self.departed.extend(self.agent(id));
-        self.remove(id);
-        true
-    }
-
-    /// A step between ticks. False, and nothing happens, unless the agent is interpreted.
-    pub(in crate::world) fn step_interpreted<L>(&mut self, id: AgentId, kind: StepKind, leaves: &L) -> bool
-    where
-        G: Playable<L>,
-    {
         self.assert_intact();
         let Some((mut blackboard, live)) = self.blackboard(id).zip(self.live.as_deref_mut()) else { return false };
         let Some(Member { agent, is_recorded }) = live.crowd.get_mut(id) else { return false };
         let (pack_size, recorder) = (self.packs.size(id.slot), live.recorder.as_mut().filter(|_| *is_recorded));
         let around = &mut Surroundings { leaves, pack_size, out: &mut self.out, recorder };
         self.poisoned = true;
-        agent.step(kind, &mut blackboard, &mut live.interpreter, around);
+        agent.step(StepKind::Despawn, &mut blackboard, &mut live.interpreter, around);
         self.poisoned = false;
         self.overwrite(id, &blackboard);
+        let departed = self.agent(id);
         self.apply_writes();
+        self.departed.extend(departed);
+        self.remove(id);
         true
+    }
+
+    /// What [`take`](Self::take) does for an interpreted agent that holds a token of its pack.
+    pub(in crate::world) fn interrupt_for_pack(&mut self, id: AgentId) {
+        let member = self.pack(id).and(self.live.is_some().then(|| self.row(id)).flatten());
+        let Some((mut row, live)) = member.zip(self.live.as_deref_mut()) else { return };
+        let (Some(Member { agent, .. }), interpreter) = (live.crowd.get_mut(id), &mut live.interpreter) else { return };
+        if agent.owes_pack(interpreter) {
+            let ended = agent.interrupt(&mut row.body.blackboard, self.packs.size(id.slot), interpreter, &mut self.out);
+            row.body.despawned = agent.despawned;
+            self.out.despawned.extend(agent.despawned.then_some(id));
+            self.report(ended.into_iter(), &row);
+            self.overwrite(id, &row.body.blackboard);
+            self.apply_writes();
+        }
     }
 }
 

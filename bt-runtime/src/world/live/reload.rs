@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use bt_live::patch::Change;
 
 use super::crowd::Member;
-use crate::live::{Interpreted, Patch, ReloadError, Report, Sheets};
+use crate::live::{Interpreted, Patch, ReloadError, Report, SavedBrain, Sheets};
 use crate::{AgentId, Named, Roster, World};
 
 impl<G: Roster> World<G> {
@@ -57,6 +57,17 @@ impl<G: Roster> World<G> {
     /// How many agents the interpreter ticks.
     pub fn interpreted(&self) -> usize {
         self.live.as_ref().map_or(0, |live| live.crowd.members.len())
+    }
+
+    /// Applies a patch to a restored world, of whose agents these were saved under it. `None` if a brain doesn't fit.
+    pub(in crate::world) fn resume_patched(&mut self, patch: Patch<G>, brains: Vec<(AgentId, SavedBrain)>) -> Option<()> {
+        for (id, saved) in brains {
+            let row = self.row(id)?;
+            let agent = Interpreted::from_saved(patch.0, row.monster, row.body.header, saved, &mut self.live().interpreter)?;
+            self.start_interpreting(Member { agent, is_recorded: false });
+        }
+        self.apply(patch);
+        Some(())
     }
 
     /// Gives their ids.

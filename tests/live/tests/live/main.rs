@@ -1,0 +1,12 @@
+//! Reloads and recordings, through the public API. `docs/live.md` has the promises.
+
+mod damage;
+mod edits;
+mod fight;
+mod properties;
+mod recordings;
+mod refusals;
+mod reloads;
+mod sheets;
+mod tables;
+mod why;

@@ -35,6 +35,7 @@ fn the_workbook_survives_libreoffice() {
     let profile = tempfile::tempdir().unwrap();
     soffice.arg(format!("-env:UserInstallation=file:///{}", profile.path().display()).replace('\\', "/"));
     assert!(soffice.current_dir(&desk.0).output().unwrap().status.success());
+    desk.write("saved/bt.toml", &desk.read("game/sheets/bt.toml"));
     assert_eq!(desk.bt(0, &["dump", "saved"]), desk.bt(0, &["dump", "game/sheets"]));
 
     // A conversion has no window, and so drops the frozen headers. The rest must stay.

@@ -8,6 +8,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
 
+use bt_live::recording::{Recorder, StepKind};
+use bt_rules::interpreter::{Agent, Output, Program};
+use bt_sheets::diagnostic::Diagnostics;
+use bt_sheets::project::Project;
 use serde_json::{Value, json};
 
 use crate::{BAD_ITEMS, Desk, ITEMS, assert_mentions};
@@ -59,8 +63,8 @@ impl Watcher {
     /// The first replay of the monster that the page opens at.
     fn replay(&self) -> Value {
         let response = self.request("GET /game", &format!("Host: {}", self.host));
-        let mut game: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
-        game["monsters"][0]["replays"][0].take()
+        let game: Value = serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
+        game["monsters"][0]["replays"][0].clone()
     }
 }
 
@@ -128,6 +132,44 @@ fn it_needs_no_compiler_and_marks_the_first_difference() {
     desk.write("sheets/Actions.csv", &desk.read("sheets/Actions.csv").replace("Smash,40", "Smash,forty"));
     assert_mentions(&watcher.round(), &["forty", "The sheets have errors."]);
     assert_eq!(watcher.replay(), replay);
+}
+
+/// The starter's golem from tick 20, in its first Smash, to tick 199.
+fn recording(desk: &Desk) -> Vec<u8> {
+    let model = Project::load(&desk.path("sheets"), &mut Diagnostics::default()).model.unwrap();
+    let (mut agent, mut recorder) = (Agent::new(&Program::new(&model.into(), 0).into(), 1), Recorder::new(0, None));
+    (0..20).for_each(|_| _ = agent.tick(&mut (), &mut Output::default()));
+    for _ in 20..200 {
+        let mut out = Output::default();
+        recorder.begin_step(7, &agent);
+        agent.tick(&mut (), &mut out);
+        recorder.end_step(7, &agent, StepKind::Tick, &out.events);
+        recorder.end_tick();
+    }
+    recorder.save()
+}
+
+#[test]
+fn it_follows_a_recording_while_that_is_written() {
+    let desk = starter();
+    let bytes = recording(&desk);
+    desk.write("sheets/Actions.csv", &desk.read("sheets/Actions.csv").replace("Smash,40", "Smash,30"));
+    for (arguments, difference) in [(&["boss.btr"][..], Value::Null), (&["--recording", "boss.btr"], json!(42))] {
+        let mut file = fs::File::create(desk.path("boss.btr")).unwrap();
+        let watcher = Watcher::start(&desk, arguments);
+        watcher.round();
+        let grown = |from: u64| {
+            let replays = (0..600).map(|_| watcher.replay()).inspect(|_| thread::sleep(Duration::from_millis(100)));
+            { replays }.find(|it| it["recorded"] == true && it["ticks"].as_u64() > Some(from)).unwrap()
+        };
+        let (most, rest) = bytes.split_at(bytes.len() - 100);
+        file.write_all(most).unwrap();
+        let ticks = grown(0)["ticks"].as_u64().unwrap();
+        assert!(ticks < 200);
+        file.write_all(rest).unwrap();
+        let whole = grown(ticks);
+        assert_eq!([&whole["first"], &whole["ticks"], &whole["difference"]["tick"]], [&json!(20), &json!(200), &difference]);
+    }
 }
 
 #[test]

@@ -47,6 +47,6 @@ fn the_busy_mix_plays_as_its_state_machine_does() {
 #[test]
 fn a_boss_that_never_sleeps_plays_in_a_world_as_on_its_own() {
     let kinds = variables_20::Monster::ALL.repeat(40);
-    let lone = LoneAgents::<variables_20::Game>::new(&kinds, kinds.len()).tally(700);
-    assert_eq!(ById::<variables_20::Game>::new(&kinds, kinds.len()).tally(700), lone);
+    let lone = LoneAgents::<variables_20::Game>::new(&kinds, kinds.len()).tally(1100);
+    assert_eq!(ById::<variables_20::Game>::new(&kinds, kinds.len()).tally(1100), lone);
 }

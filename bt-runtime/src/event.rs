@@ -73,6 +73,11 @@ impl<G: Game> Events<G> {
         self.events.drain(..)
     }
 
+    /// Forgets the events.
+    pub fn clear(&mut self) {
+        self.events.clear();
+    }
+
     #[cfg(feature = "threads")]
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.events.append(&mut other.events);

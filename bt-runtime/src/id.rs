@@ -30,7 +30,13 @@ impl Issuer {
 
     #[inline]
     pub fn may_be(self, other: Self) -> bool {
-        self == other || self == Self::UNKNOWN || other == Self::UNKNOWN
+        /// Keeps the other comparisons off the usual path.
+        #[cold]
+        #[inline]
+        fn either_is_unknown(a: Issuer, b: Issuer) -> bool {
+            a == Issuer::UNKNOWN || b == Issuer::UNKNOWN
+        }
+        self == other || either_is_unknown(self, other)
     }
 }
 

@@ -64,6 +64,9 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> + Patchable {
     #[doc(hidden)]
     const USES_PACKS: bool;
 
+    #[doc(hidden)]
+    const USES_PACK_SIZE: bool;
+
     /// Whether the sheets have `code` rows or trees in Rust.
     #[doc(hidden)]
     const USES_RUST: bool;

@@ -115,9 +115,9 @@ impl<G: Roster> World<G> {
         let Some(mut blackboard) = self.blackboard(id) else { return false };
         if self.packs.id(id.slot) != pack {
             G::set_pack_size(&mut blackboard, 1);
-            self.overwrite(id, &blackboard);
             self.packs.leave(id.slot);
-            pack.inspect(|&pack| self.packs.join(id.slot, pack, &blackboard));
+            pack.inspect(|&pack| self.packs.join(id.slot, pack, &mut blackboard));
+            self.overwrite(id, &blackboard);
         }
         true
     }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::columns::{AwakeList, ColumnStore};
+use super::columns::{AwakeList, ColumnStore, prefetch};
 use super::row::Row;
 use super::settings::{Path, Settings};
 use crate::body::TickOnce;
@@ -14,6 +14,8 @@ use crate::{AgentId, Events, Named, Playable, Readable, Roster, Writable};
 
 /// About the time of this many sleeping agents goes into one ordinary tick.
 const COST_OF_WAKING: usize = 30;
+
+const ROWS_TO_PREFETCH: usize = 24;
 
 /// Its agents are all in `rows`, or all in `columns`.
 pub struct Chunk<G: Roster> {
@@ -147,6 +149,8 @@ impl<G: Roster> Chunk<G> {
         if let Some(work) = self.tick_columns(settings, leaves, awake, out) {
             return work;
         }
+        // A small world's rows are too few for the processor to see that they are read in order.
+        (0..self.rows.len().min(ROWS_TO_PREFETCH)).for_each(|index| prefetch(&self.rows, index));
         for Row { monster, body, brain } in &mut self.rows {
             if settings.is_aside(body.header.id) {
                 continue;
@@ -173,7 +177,7 @@ impl<G: Roster> Chunk<G> {
     {
         let columns = self.columns.as_mut()?;
         let watched = settings.path != Path::Ordinary && (columns.policy.next() || settings.forces_columns);
-        if ColumnStore::<G>::PREFERS_ROWS && !watched {
+        if !watched && columns.policy.prefers_rows() {
             self.rows.extend((0..columns.len()).map(|index| columns.row(index, settings.clock())));
             columns.truncate(0);
             columns.wakes_all = true;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::columns::CAPACITY;
+use super::columns::{CAPACITY, prefetch};
 use crate::AgentId;
 use crate::id::Issuer;
 
@@ -83,6 +83,11 @@ impl Ids {
     pub fn address(&self, id: AgentId) -> Option<Address> {
         let slot = self.slots.get(id.slot as usize)?;
         (slot.generation == id.generation && self.issuer.may_be(id.issuer)).then_some(slot.address)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.slots, slot as usize);
     }
 
     #[inline]

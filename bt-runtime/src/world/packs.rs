@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
+use super::columns::prefetch;
 use super::storage::Storage;
 use crate::Roster;
 
@@ -72,8 +73,8 @@ impl<G: Roster> Packs<G> {
         self.find(slot).map_or(1, |pack| self.packs[pack].members.len() as i32)
     }
 
-    /// The first member founds the pack with its own values.
-    pub fn join(&mut self, slot: u32, id: PackId, blackboard: &G::Blackboard) {
+    /// The first member founds the pack with its own values. Any other gets the pack's in `blackboard`.
+    pub fn join(&mut self, slot: u32, id: PackId, blackboard: &mut G::Blackboard) {
         let index = *self.by_id.entry(id).or_insert_with(|| {
             let Some(index) = self.vacant.pop() else {
                 self.packs.push(Pack { id, members: Vec::new(), blackboard: *blackboard, has_changed: false });
@@ -88,7 +89,10 @@ impl<G: Roster> Packs<G> {
         let (pack, members) = (NonZeroU32::MIN.saturating_add(index as u32), &mut self.packs[index].members);
         self.memberships[slot as usize] = Some(Membership { pack, position: members.len() as u32 });
         members.push(slot);
-        self.mark(index);
+        self.packs[index].copy_to(blackboard);
+        if G::USES_PACK_SIZE {
+            self.mark(index);
+        }
     }
 
     /// The last member takes the pack with it.
@@ -103,7 +107,9 @@ impl<G: Roster> Packs<G> {
             self.by_id.remove(&pack.id);
             self.vacant.push(membership.pack());
         }
-        self.mark(membership.pack());
+        if G::USES_PACK_SIZE {
+            self.mark(membership.pack());
+        }
     }
 
     /// The variables of an agent's pack.
@@ -155,7 +161,17 @@ impl<G: Roster> Packs<G> {
     /// Brings every member's copy up to date.
     #[inline]
     pub fn distribute(&mut self, storage: &mut Storage<G>) {
-        while G::USES_PACKS && let Some(index) = self.changed.pop() {
+        if G::USES_PACKS && !self.changed.is_empty() {
+            self.copy_to_members(storage);
+        }
+    }
+
+    fn copy_to_members(&mut self, storage: &mut Storage<G>) {
+        // Packs are all over memory. Short loops let their cache misses overlap.
+        let members = || self.changed.iter().map(|&index| &self.packs[index].members);
+        members().for_each(|members| prefetch(members, 0));
+        members().flatten().for_each(|&slot| storage.ids.prefetch(slot));
+        for index in self.changed.drain(..) {
             let pack = &mut self.packs[index];
             pack.has_changed = false;
             for &slot in &pack.members {

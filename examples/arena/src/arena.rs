@@ -1,9 +1,9 @@
 //! One tick of the server: write what the monsters sense, let them decide, and act on their events.
 
-use bt_runtime::{AgentId, Event, EventKind, Named, World};
+use bt_runtime::{AgentId, Event, EventKind, Events, Named, World};
 
 use crate::field::{Field, Point};
-use crate::sheets::{Blackboard, Game, Mark, Monster};
+use crate::sheets::{Blackboard, Game, Mark, Monster, variables};
 
 const SWORD_REACH: f32 = 2.5;
 const SWORD_DAMAGE: i32 = 15;
@@ -13,13 +13,13 @@ pub struct Arena {
     pub monsters: World<Game>,
     pub field: Field,
     /// Those of the last tick. It is reused, so a tick allocates nothing.
-    events: Vec<Event<Game>>,
+    events: Events<Game>,
 }
 
 impl Arena {
     /// The same seed and the same players give the same fight on any machine.
     pub fn new(field: Field, seed: u64) -> Self {
-        Self { monsters: World::new(seed), field, events: Vec::new() }
+        Self { monsters: World::new(seed), field, events: Events::new() }
     }
 
     pub fn spawn(&mut self, monster: Monster, at: Point) -> AgentId {
@@ -38,17 +38,15 @@ impl Arena {
             self.players_strike();
         }
 
-        // The field implements `Leaves`, so this is where the trees call into `leaves.rs`.
-        self.monsters.tick(&self.field);
-
         self.events.clear();
-        self.events.extend(self.monsters.drain_events());
-        for event in &self.events {
+        // The field implements `Leaves`, so this is where the trees call into `leaves.rs`.
+        self.monsters.tick_into(&self.field, &mut self.events);
+        for event in self.events.as_slice() {
             if let EventKind::Mark { mark: Mark::Hit, .. } = event.kind {
                 land_blow(event.agent, &self.monsters, &mut self.field);
             }
         }
-        &self.events
+        self.events.as_slice()
     }
 
     /// What every monster needs is written a pool at a time, which is the fast way.
@@ -65,10 +63,9 @@ impl Arena {
     fn players_strike(&mut self) {
         for player in self.field.living() {
             let Some(target) = self.monster_in_reach(player.at) else { continue };
-            self.monsters.update(target, |blackboard| {
-                blackboard.hp -= SWORD_DAMAGE;
-                blackboard.hit = true;
-            });
+            let Some(hp) = self.monsters.get(target, variables::hp) else { continue };
+            self.monsters.set(target, variables::hp, hp - SWORD_DAMAGE);
+            self.monsters.set(target, variables::hit, true);
         }
     }
 

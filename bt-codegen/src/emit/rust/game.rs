@@ -16,7 +16,8 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
     let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
     let (by_number, brains, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
     let differences = shared.iter().map(|&(index, field)| differs(plan, index, quote!(a.#field), quote!(b.#field)));
-    let uses_packs = plan.model.variables.iter().any(|it| matches!(it.scope, Scope::Group | Scope::PackSize));
+    let uses_pack_size = !in_scope(plan, Scope::PackSize).is_empty();
+    let uses_packs = uses_pack_size || !shared.is_empty();
     let mut cells = plan.model.variables.iter().filter_map(|variable| variable.each_tick.as_ref());
     let each_tick_draws = cells.any(|cell| dependency(plan.model, &cell.value) == Dependency::Anything);
     let (uses_rust, settle_if, from_row) = (plan.model.uses_rust(), settle_if(plan), from_row(plan));
@@ -55,6 +56,7 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
             const CLIENT_HASH: u64 = #client_hash;
             #(const CLIENT_SHAPE: Option<u64> = Some(#client_shape);)*
             const USES_PACKS: bool = #uses_packs;
+            const USES_PACK_SIZE: bool = #uses_pack_size;
             const USES_RUST: bool = #uses_rust;
             const EACH_TICK_DRAWS: bool = #each_tick_draws;
             const SHEETS: Option<&'static str> = option_env!("BT_SHEETS");

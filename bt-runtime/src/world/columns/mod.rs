@@ -12,6 +12,7 @@ use alloc::vec::Vec;
 
 use self::alarm::Alarm;
 pub use self::awake::AwakeList;
+pub use self::instructions::prefetch;
 use self::instructions::vectorized;
 use self::policy::Policy;
 use self::records::{Identify, Records, Tag};
@@ -43,7 +44,7 @@ impl<G: Roster> ColumnStore<G> {
         Self {
             blocks: Vec::new(),
             monster,
-            policy: Policy::new::<G>(kind.conditions),
+            policy: Policy::default(),
             issuer,
             records: Records::new(kind),
             alarms: Vec::new(),

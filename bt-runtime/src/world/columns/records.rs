@@ -49,8 +49,6 @@ pub struct Record<T: RootTree> {
 pub struct Kind {
     tree: TypeId,
     size: usize,
-    /// How many conditions the vector pass evaluates.
-    pub conditions: usize,
     /// How many words of [`ConditionBits`] it uses.
     pub condition_words: usize,
 }
@@ -58,7 +56,7 @@ pub struct Kind {
 impl Kind {
     fn of<T: RootTree>() -> Self {
         const { assert!(align_of::<Record<T>>() <= align_of::<u64>(), "a node's state is aligned to more than a u64") };
-        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), conditions: T::CONDITION_BITS, condition_words: ConditionBits::words_for(T::CONDITION_BITS) }
+        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), condition_words: ConditionBits::words_for(T::CONDITION_BITS) }
     }
 }
 

@@ -4,6 +4,7 @@ use super::ColumnStore;
 use super::alarm::Alarm;
 use super::awake::AwakeList;
 use super::instructions::{prefetch, vectorized};
+use super::policy::TreeCost;
 use super::records::Record;
 use super::vector::VectorPass;
 use crate::brain::{Brain, TRACED_ANYWAY};
@@ -31,16 +32,13 @@ impl<G: Roster> ColumnStore<G> {
         if G::HAS_EACH_TICK {
             tick.each_tick();
         }
-        G::visit(&mut brain, tick);
+        let tree = G::visit(&mut brain, tick);
         if watched && !self.wakes_all {
-            self.policy.record::<G>(self.len(), awake.len());
+            self.policy.record::<G>(tree, self.len(), awake.len());
         }
         self.wakes_all = !watched;
         awake.len()
     }
-
-    /// Whether a chunk that is off the vector path keeps its agents in rows meanwhile.
-    pub const PREFERS_ROWS: bool = super::Policy::prefers_rows::<G>();
 }
 
 struct ColumnTick<'a, G: Roster, L> {
@@ -56,9 +54,9 @@ struct ColumnTick<'a, G: Roster, L> {
 }
 
 impl<G: Roster, L> Visitor<G, L> for ColumnTick<'_, G, L> {
-    type Output = ();
+    type Output = TreeCost;
 
-    fn visit<T: VectorPath<G, L>>(mut self, _: &mut Brain<T>) {
+    fn visit<T: VectorPath<G, L>>(mut self, _: &mut Brain<T>) -> TreeCost {
         if self.watched && !self.store.wakes_all {
             self.find_awake::<T>();
             let records = self.store.records.typed::<T>();
@@ -67,6 +65,7 @@ impl<G: Roster, L> Visitor<G, L> for ColumnTick<'_, G, L> {
             self.awake.fill(self.store.len());
         }
         self.tick_awake::<T>();
+        TreeCost { conditions: T::CONDITION_BITS, calls_rust: T::CALLS_RUST }
     }
 }
 

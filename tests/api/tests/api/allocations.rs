@@ -5,7 +5,7 @@ use bt_runtime::{Agent, Events, PackId, Path, Threads, World};
 use game::{Blackboard, Game, Monster, OpenField};
 
 /// Takes every agent through all its patterns, out of step with the others.
-fn stir(blackboard: &mut Blackboard, phase: usize) {
+fn vary_inputs(blackboard: &mut Blackboard, phase: usize) {
     blackboard.distance = (phase % 23) as f32;
     blackboard.hp = 70 - (phase % 67) as i32;
 }
@@ -23,7 +23,7 @@ fn a_world_allocates_nothing_on_any_path() {
         let mut play = |ticks: std::ops::Range<usize>| {
             let tick = |tick| {
                 for monster in [Monster::Wolf, Monster::Archer] {
-                    world.pool(monster).update(|index, blackboard| stir(blackboard, tick + index));
+                    world.pool(monster).update(|index, blackboard| vary_inputs(blackboard, tick + index));
                 }
                 world.tick(&OpenField);
                 world.drain_events().count()
@@ -40,7 +40,7 @@ fn a_lone_agent_allocates_nothing() {
     let (mut wolf, mut events) = (Agent::<Game>::new(Monster::Wolf, 1), Events::new());
     let mut play = |ticks: std::ops::Range<usize>| {
         let tick = |tick| {
-            stir(wolf.blackboard_mut(), tick);
+            vary_inputs(wolf.blackboard_mut(), tick);
             wolf.tick(&OpenField, &mut events);
             events.drain().count()
         };

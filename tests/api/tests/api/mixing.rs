@@ -23,6 +23,7 @@ fn a_sheet_runs_a_rust_tree_on_every_path_and_across_snapshots() {
             if tick % 7 == 0 {
                 world = World::restore(&world.snapshot(), OnChange::Refuse).unwrap();
                 world.set_path(path);
+                world.force_columns();
             }
             if tick == 3 {
                 world.update(wolf, |it| it.hp = 10);

@@ -23,6 +23,7 @@ impl Leaves for Fog {
 #[test]
 fn a_rust_condition_is_asked_only_while_the_rest_of_its_cell_holds() {
     let (mut world, fog) = (World::<Game>::new(0), Fog(AtomicU32::new(0)));
+    world.force_columns();
     let archer = world.spawn(Monster::Archer);
     let questions = [30.0, 5.0, 30.0].map(|distance| {
         world.update(archer, |it| it.distance = distance);

@@ -78,7 +78,9 @@ impl<G: Perceiving> ById<G> {
 impl<G: Perceiving> Implementation for ById<G> {
     fn write_inputs(&mut self, tick: u32) {
         let per_world = self.ids.len() / self.worlds.len();
-        for ((world, ids), first) in self.worlds.iter_mut().zip(self.ids.chunks(per_world)).zip((0..).step_by(per_world)) {
+        for ((world, ids), first) in
+            self.worlds.iter_mut().zip(self.ids.chunks(per_world)).zip((0..).step_by(per_world))
+        {
             for (agent, &id) in (first..).zip(ids) {
                 world.update(id, |blackboard| {
                     let (hp, distance) = G::inputs(blackboard);

@@ -71,7 +71,11 @@ pub(crate) fn interrupt<G: Roster>(
     between_ticks(body, brain, stats, out, &mut |cx| {
         ended.extend(plays.iter().map(|&Play { action, start, speed }| {
             let frame = cx.now().wrapping_sub(start);
-            Ended { action, frame, owed: if G::end_action(action, frame, speed, cx) { Owed::Done } else { Owed::Cancel } }
+            Ended {
+                action,
+                frame,
+                owed: if G::end_action(action, frame, speed, cx) { Owed::Done } else { Owed::Cancel },
+            }
         }));
         G::set_flags(&mut cx.blackboard, 0);
     });
@@ -112,7 +116,11 @@ pub(crate) fn between_ticks<G: Roster>(
 /// Runs the effects of an action that is halted on this frame. True if it has played all its frames, and so is done.
 pub fn end<G: Roster, A: Action<G, G::NoLeaves>>(frame: u32, speed: Speed, cx: &mut Context<G, G::NoLeaves>) -> bool {
     let is_done = A::frames(cx.stats).is_some_and(|frames| frame >= speed.length(count(frames)));
-    if is_done { A::on_done(cx) } else { A::on_cancel(cx) }
+    if is_done {
+        A::on_done(cx)
+    } else {
+        A::on_cancel(cx)
+    }
     is_done
 }
 

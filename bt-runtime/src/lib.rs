@@ -120,7 +120,6 @@ pub use self::world::{PackId, Path, Pool, World};
 #[doc(hidden)]
 pub mod __private {
     pub use bt_rules::math::{divide, floor, max, min, modulo, modulo_float, round};
-
     pub use bt_rules::timing::Speed;
 
     pub use crate::brain::Brain;

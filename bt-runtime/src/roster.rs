@@ -42,7 +42,12 @@ pub trait Roster: Game<Action: Named, Mark: Named, Stats: 'static> + Patchable {
 
     /// Room for as many actions as an agent can play at once.
     #[doc(hidden)]
-    type Ended: Copy + Default + Send + Sync + AsRef<[Option<Ended<Self::Action>>]> + AsMut<[Option<Ended<Self::Action>>]>;
+    type Ended: Copy
+        + Default
+        + Send
+        + Sync
+        + AsRef<[Option<Ended<Self::Action>>]>
+        + AsMut<[Option<Ended<Self::Action>>]>;
 
     /// Stands in for the leaves where the caller has none. Its conditions are false.
     #[doc(hidden)]

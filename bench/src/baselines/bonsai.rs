@@ -5,7 +5,7 @@ use bonsai_bt::{BT, Behavior, Event, Status, UpdateArgs};
 
 use super::body::{ATTACKS, Body, DETECTION_RANGE};
 use super::machine::gives_way;
-use super::{Tick, Decide};
+use super::{Decide, Tick};
 use crate::game::Action;
 
 #[derive(Clone, Copy)]

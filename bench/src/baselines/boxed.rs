@@ -3,7 +3,7 @@
 use bt_runtime::Status;
 
 use super::body::{ATTACK_RANGE, ATTACKS, Body, DETECTION_RANGE};
-use super::{Tick, Decide};
+use super::{Decide, Tick};
 use crate::game::Action;
 
 trait Node: Send {

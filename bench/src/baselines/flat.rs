@@ -38,7 +38,8 @@ static TREE: LazyLock<Vec<Node>> = LazyLock::new(|| {
     };
     let play = |action| node(Kind::Play(action), &[]);
     let guarded = |guard, child| node(Kind::Chain(Status::Success), &[node(guard, &[]), child]);
-    let attack = |(index, (action, reach, _))| node(Kind::Cooldown(index), &[guarded(Kind::Within(reach), play(action))]);
+    let attack =
+        |(index, (action, reach, _))| node(Kind::Cooldown(index), &[guarded(Kind::Within(reach), play(action))]);
     let attacks = node(Kind::Chain(Status::Failure), &Vec::from_iter((0..).zip(ATTACKS).map(attack)));
     let branches = [
         guarded(Kind::IsDead, play(Action::Die)),

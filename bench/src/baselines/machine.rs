@@ -1,7 +1,7 @@
 //! Hand-written `match` state machines. Each state folds its reasons to leave into one branch.
 
 use super::body::{ATTACKS, Body, DETECTION_RANGE};
-use super::{Tick, Decide};
+use super::{Decide, Tick};
 use crate::game::Action;
 
 /// `TreeBoss`: one attack never interrupts another, and a finished action is followed on the next tick.

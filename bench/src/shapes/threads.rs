@@ -45,7 +45,8 @@ impl Implementation for Half {
     }
 
     fn read_events(&mut self, tick: u32, tally: &mut Tally) {
-        let renumber = |it: Event<Game>| Event::new(AgentId::from_bits(it.agent.to_bits() + u64::from(self.first)), it.kind);
+        let renumber =
+            |it: Event<Game>| Event::new(AgentId::from_bits(it.agent.to_bits() + u64::from(self.first)), it.kind);
         tally.count_all(tick, self.bosses.world().drain_events().map(renumber));
     }
 }

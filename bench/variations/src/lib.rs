@@ -50,7 +50,9 @@ pub fn write_sleepless(folder: &Path, variables: usize) -> io::Result<()> {
     write(folder, |sheet, text| match sheet {
         "Blackboard.csv" => text + &String::from_iter((3..variables).map(|number| format!("spare{number},int,\n"))),
         "Conditions.csv" => text.replace('\n', ",\n").replacen(",\n", ",code\n", 1) + "Startled,,TRUE\n",
-        "Monsters.csv" => text.replace("TreeBoss,BossTree", "Asking,Ask").replace("PatternBoss,BossPatterns", "Rolling,Roll"),
+        "Monsters.csv" => {
+            text.replace("TreeBoss,BossTree", "Asking,Ask").replace("PatternBoss,BossPatterns", "Rolling,Roll")
+        }
         "Patterns.csv" => text.lines().take(1).collect(),
         "Trees.csv" => text + &guarded("Ask", "Startled") + &guarded("Roll", "chance(hp / 1000000)"),
         _ => text,

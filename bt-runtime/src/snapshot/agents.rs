@@ -70,7 +70,8 @@ struct Kind<G: Roster> {
 
 impl Agents {
     pub fn save<G: Roster>(agents: impl Iterator<Item = Agent<G>>) -> (Self, Additions) {
-        let (mut monsters, mut keys, mut numbers, mut names) = (Vec::new(), Vec::new(), BTreeMap::new(), ActionNames::new());
+        let (mut monsters, mut keys, mut numbers, mut names) =
+            (Vec::new(), Vec::new(), BTreeMap::new(), ActionNames::new());
         let save = |mut agent: Agent<G>| {
             agent.body.assert_intact();
             let saved = SavedAgent {
@@ -88,7 +89,8 @@ impl Agents {
             (saved, Activity::of(&agent, &mut names))
         };
         let (agents, activities) = agents.map(save).unzip();
-        let (variables, scopes) = G::VARIABLES.iter().map(|it| (SavedVariable::from(it), SavedScope::from(it.scope))).unzip();
+        let (variables, scopes) =
+            G::VARIABLES.iter().map(|it| (SavedVariable::from(it), SavedScope::from(it.scope))).unzip();
         (Self { variables, monsters, agents }, Additions { scopes, keys, activities, actions: names.names })
     }
 
@@ -112,7 +114,9 @@ impl Agents {
             let monster = G::Monster::from_name(&key).ok_or_else(|| SnapshotError::UnknownMonster(key.clone()))?;
             let tree = G::inspect(&mut G::brain(monster), Describe(G::STRUCTURES));
             let restart = (tree.structure != structure).then(|| {
-                change.get_or_insert_with(|| format!("`{}`, the tree of `{key}`, has other nodes or patterns", tree.name));
+                change.get_or_insert_with(|| {
+                    format!("`{}`, the tree of `{key}`, has other nodes or patterns", tree.name)
+                });
                 additions.as_ref().map_or(Memory::Lost, |it| Memory::matched(&it.keys[index], &tree.keys))
             });
             kinds.push(Kind { monster, restart });

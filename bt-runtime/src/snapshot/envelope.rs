@@ -26,7 +26,10 @@ pub fn seal(subject: Subject, contents: &impl Serialize, additions: &impl Serial
     bytes
 }
 
-pub fn open<T: DeserializeOwned, A: DeserializeOwned>(subject: Subject, bytes: &[u8]) -> Result<(T, Option<A>), SnapshotError> {
+pub fn open<T: DeserializeOwned, A: DeserializeOwned>(
+    subject: Subject,
+    bytes: &[u8],
+) -> Result<(T, Option<A>), SnapshotError> {
     let intact = bytes.split_last_chunk().filter(|&(sealed, sum)| crc32fast::hash(sealed).to_le_bytes() == *sum);
     let Some([low, high, found, contents @ ..]) = intact.and_then(|(sealed, _)| sealed.strip_prefix(MAGIC)) else {
         return Err(SnapshotError::Corrupt);

@@ -52,12 +52,15 @@ impl Activity {
 
     /// The running actions that the sheets still have. `None` if one has an impossible speed.
     pub fn plays<A: Copy>(&self, actions: &[Option<A>]) -> Option<Vec<Play<A>>> {
-        let known = self.running.iter().filter_map(|&(action, start, speed)| Some(((*actions.get(action)?)?, start, speed)));
+        let known =
+            self.running.iter().filter_map(|&(action, start, speed)| Some(((*actions.get(action)?)?, start, speed)));
         known.map(|(action, start, speed)| Some(Play { action, start, speed: Speed::from_percent(speed)? })).collect()
     }
 
     pub fn ended<A: Copy>(&self, actions: &[Option<A>]) -> Vec<Ended<A>> {
-        let known = |&Ended { action, frame, owed }: &Ended<usize>| Some(Ended { action: (*actions.get(action)?)?, frame, owed });
+        let known = |&Ended { action, frame, owed }: &Ended<usize>| {
+            Some(Ended { action: (*actions.get(action)?)?, frame, owed })
+        };
         self.ended.iter().filter_map(known).collect()
     }
 }
@@ -75,7 +78,8 @@ pub enum Memory {
 
 impl Memory {
     pub fn matched(saved: &[Option<u64>], keys: &[Option<u64>]) -> Self {
-        let positions = BTreeMap::from_iter(saved.iter().zip(0..).filter_map(|(&key, position)| Some((key?, position))));
+        let positions =
+            BTreeMap::from_iter(saved.iter().zip(0..).filter_map(|(&key, position)| Some((key?, position))));
         let sources = keys.iter().map(|&key| positions.get(&key?).copied()).collect();
         Self::Matched { saved_words: saved.len(), sources }
     }

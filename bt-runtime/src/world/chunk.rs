@@ -184,7 +184,8 @@ impl<G: Roster> Chunk<G> {
             return None;
         }
         self.move_to_columns(settings.clock());
-        let woken = self.columns.as_mut()?.tick(watched, settings, leaves, awake.get_or_insert_with(AwakeList::new), out);
+        let woken =
+            self.columns.as_mut()?.tick(watched, settings, leaves, awake.get_or_insert_with(AwakeList::new), out);
         Some(self.len() + woken * COST_OF_WAKING)
     }
 

@@ -157,7 +157,9 @@ impl<G: Roster> Storage<G> {
     fn make_room(&mut self, monster: G::Monster) -> usize {
         let next = self.chunks_below(monster.index() + 1);
         match next.checked_sub(1).map(|last| self.at(last)) {
-            Some(last) if last.owner().is_none_or(|owner| owner == monster && last.len() < CAPACITY) => return next - 1,
+            Some(last) if last.owner().is_none_or(|owner| owner == monster && last.len() < CAPACITY) => {
+                return next - 1;
+            }
             Some(last) if last.owner() == Some(monster) => self.add_chunk(next, Some(monster)),
             _ if next < self.order.len() && self.at(next).owner().is_none() => {}
             _ => self.add_chunk(next, None),

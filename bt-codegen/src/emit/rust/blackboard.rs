@@ -4,10 +4,8 @@ use bt_rules::model::Scope;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::expr;
-use super::values;
 use super::plan::Plan;
-use super::{doc, sync};
+use super::{doc, expr, sync, values};
 
 pub fn emit(plan: &Plan) -> TokenStream {
     TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan), variables(plan)])
@@ -18,8 +16,11 @@ fn stats(plan: &Plan) -> TokenStream {
     let docs = model.stats.iter().map(|stat| doc::comment(&format!("The column {}.", stat.name)));
     let types = model.stats.iter().map(|stat| values::ty(plan.model, stat.ty));
     let rows = model.monsters.iter().map(|monster| {
-        let values =
-            monster.stats.iter().zip(&model.stats).map(|(value, stat)| values::constant(plan.model, value.unwrap_or(stat.ty.zero())));
+        let values = monster
+            .stats
+            .iter()
+            .zip(&model.stats)
+            .map(|(value, stat)| values::constant(plan.model, value.unwrap_or(stat.ty.zero())));
         quote!(Stats { #(#fields: #values),* })
     });
     let count = model.monsters.len();
@@ -181,5 +182,8 @@ fn synced_words(plan: &Plan) -> Vec<usize> {
 }
 
 fn previous<'a>(plan: &'a Plan) -> (Vec<&'a Ident>, Vec<TokenStream>) {
-    plan.previous.iter().map(|&index| (&plan.variables[index], values::ty(plan.model, plan.model.variables[index].ty))).unzip()
+    plan.previous
+        .iter()
+        .map(|&index| (&plan.variables[index], values::ty(plan.model, plan.model.variables[index].ty)))
+        .unzip()
 }

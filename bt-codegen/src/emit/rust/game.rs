@@ -4,11 +4,9 @@ use bt_rules::model::{Scope, Type};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::expr;
-use super::values;
 use super::dependency::{Dependency, dependency};
 use super::plan::Plan;
-use super::{doc, interrupts, roots, sync, variables};
+use super::{doc, expr, interrupts, roots, sync, values, variables};
 use crate::emit::client::Hashes;
 
 pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
@@ -116,7 +114,11 @@ fn from_row(plan: &Plan) -> TokenStream {
 
 /// Floats are compared by their bits, or a NaN would always count as just written.
 fn differs(plan: &Plan, variable: usize, a: TokenStream, b: TokenStream) -> TokenStream {
-    if plan.model.variables[variable].ty == Type::Float { quote!(#a.to_bits() != #b.to_bits()) } else { quote!(#a != #b) }
+    if plan.model.variables[variable].ty == Type::Float {
+        quote!(#a.to_bits() != #b.to_bits())
+    } else {
+        quote!(#a != #b)
+    }
 }
 
 fn in_scope<'a>(plan: &'a Plan, scope: Scope) -> Vec<(usize, &'a Ident)> {
@@ -127,7 +129,8 @@ fn each_tick(plan: &Plan) -> Option<TokenStream> {
     let cells = plan.model.variables.iter().zip(&plan.variables);
     let cells: Vec<_> = cells.filter_map(|(variable, field)| Some((field, variable.each_tick.as_ref()?))).collect();
     let docs = cells.iter().map(|(_, cell)| doc::cell(&cell.text, &cell.at));
-    let (fields, values) = (cells.iter().map(|(field, _)| field), cells.iter().map(|(_, cell)| expr::emit(plan, &cell.value)));
+    let (fields, values) =
+        (cells.iter().map(|(field, _)| field), cells.iter().map(|(_, cell)| expr::emit(plan, &cell.value)));
     (!cells.is_empty()).then(|| {
         quote! {
             const HAS_EACH_TICK: bool = true;

@@ -4,9 +4,8 @@ use bt_rules::model::{Scope, Type};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::values;
 use super::plan::Plan;
-use super::sync;
+use super::{sync, values};
 
 struct Field {
     name: String,

@@ -56,7 +56,11 @@ pub struct Kind {
 impl Kind {
     fn of<T: RootTree>() -> Self {
         const { assert!(align_of::<Record<T>>() <= align_of::<u64>(), "a node's state is aligned to more than a u64") };
-        Self { tree: TypeId::of::<T>(), size: size_of::<Record<T>>(), condition_words: ConditionBits::words_for(T::CONDITION_BITS) }
+        Self {
+            tree: TypeId::of::<T>(),
+            size: size_of::<Record<T>>(),
+            condition_words: ConditionBits::words_for(T::CONDITION_BITS),
+        }
     }
 }
 

@@ -82,19 +82,21 @@ pub(crate) fn interrupt<G: Roster>(
     ended
 }
 
+type Work<'a, G> = dyn FnMut(&mut Context<'_, G, <G as Roster>::NoLeaves>) + 'a;
+
 /// Forgets what runs, and lets `work` change the agent's variables and memory.
 pub(crate) fn between_ticks<G: Roster>(
     body: &mut Body<G>,
     brain: &mut G::AnyBrain,
     stats: &G::Stats,
     out: &mut Events<G>,
-    work: &mut dyn FnMut(&mut Context<'_, G, G::NoLeaves>),
+    work: &mut Work<'_, G>,
 ) {
     struct Lend<'a, G: Roster> {
         body: &'a mut Body<G>,
         stats: &'a G::Stats,
         out: &'a mut Events<G>,
-        work: &'a mut dyn FnMut(&mut Context<'_, G, G::NoLeaves>),
+        work: &'a mut Work<'a, G>,
     }
 
     impl<G: Roster> Inspector for Lend<'_, G> {

@@ -93,12 +93,12 @@ impl Tally {
         total * f64::from(model.tick_rate) / f64::from(self.ticks.max(1))
     }
 
-    /// An empty cell adds nothing.
+    /// A column that is empty or 0 at every mark of a name has no sum.
     pub fn sums(&self, model: &Model) -> BTreeMap<SumKey, f64> {
         let mut sums = BTreeMap::new();
         for (&(mark, action), &count) in &self.marks {
             let cells = model.actions[action].columns.iter().enumerate();
-            let cells = cells.filter_map(|(column, cell)| Some((Some(column), (*cell)?)));
+            let cells = cells.filter_map(|(column, cell)| Some((Some(column), cell.filter(|&it| it != 0.0)?)));
             for (column, value) in cells.chain([(None, 1.0)]) {
                 *sums.entry((mark, column)).or_default() += value * count as f64;
             }

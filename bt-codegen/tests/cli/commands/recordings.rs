@@ -176,3 +176,15 @@ fn a_fight_from_its_middle_becomes_a_test_that_an_edit_can_fail() {
     desk.edit("sheets/Actions.csv", "Flinch,,4", "Flinch,,6");
     assert_mentions(&desk.says(1, "test"), &["expected `Slam` on tick 36, but Flinch is playing"]);
 }
+
+#[test]
+fn a_key_is_never_taken_for_a_path() {
+    let desk = Desk::with(&SCOUT);
+    desk.edit("sheets/Monsters.csv", "Scout", "a/Scout");
+    let mut server = Server::new(&desk);
+    server.play(8);
+    server.save();
+    assert_mentions(&desk.says(2, "scenario boss.btr"), &["no file can be named after `a/Scout`"]);
+    desk.says(0, "scenario boss.btr --out bug.csv");
+    assert_mentions(&desk.prints("test --monster a/Scout --scenario bug.csv"), &["1 passed"]);
+}

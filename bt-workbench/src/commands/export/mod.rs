@@ -46,7 +46,7 @@ impl Export {
         let (recording, takes) = setup.recording(workbench)?.ok_or_else(no_recording)?;
         let kind = &MonsterKind::new(workbench, workbench.monster(monster_key(&recording.takes[takes[0]]))?);
         let take = &Scenario::of_take(kind, recording, takes[0])?;
-        let out = self.out.unwrap_or_else(|| default_file(kind, &recording.path));
+        let out = self.out.map_or_else(|| default_file(kind, &recording.path), Ok)?;
         let copy = out.with_extension(recording::EXTENSION);
 
         let mut fight = Fight::new(kind, take, 0, take.ticks(kind)).without_reasons();
@@ -82,12 +82,14 @@ impl Export {
     }
 }
 
-/// A key is sheet text, so it may not lead out of the folder.
-fn default_file(kind: &MonsterKind, recording: &Path) -> PathBuf {
-    let key = kind.monster.key.replace(|it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it), "_");
+fn default_file(kind: &MonsterKind, recording: &Path) -> Result<PathBuf, Failure> {
+    let key = &kind.monster.key;
+    if key.starts_with('.') || key.contains(|it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it)) {
+        return Err(Failure::Usage(format!("no file can be named after `{}`\nhelp: add `--out FILE`", plain(key))));
+    }
     let stem = grid::stem(recording);
     let name = if stem.starts_with(&format!("{key}.")) { format!("{stem}.csv") } else { format!("{key}.{stem}.csv") };
-    kind.workbench.folder.join(grid::SCENARIOS).join(name)
+    Ok(kind.workbench.folder.join(grid::SCENARIOS).join(name))
 }
 
 fn create(path: &Path, bytes: &[u8]) -> Result<(), Failure> {

@@ -87,9 +87,10 @@ fn write_frame_data(fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
         table.push(vec![at.to_string(), format!("the pattern {name}"), String::new(), range(&(0..ticks))]);
     }
     for ((action, _), speed) in plays {
-        let Timing { frames, at, locks, marks, flags, .. } = Timing::new(fight.kind, action, speed);
+        let timing @ Timing { frames, at, locks, marks, flags, .. } = &Timing::new(fight.kind, action, speed);
+        let cells = BTreeSet::from_iter(locks.iter().map(|lock| timing.cell(lock)).chain([*at]));
         table.push(vec![
-            at.to_string(),
+            Vec::from_iter(cells.into_iter().map(ToString::to_string)).join(", "),
             format!("{}{}", model.actions[action].name, at_speed(speed)),
             frames.map_or("endless".into(), |frames| frames.to_string()),
             if locks.is_empty() { "never".into() } else { Vec::from_iter(locks.iter().map(range)).join(", ") },

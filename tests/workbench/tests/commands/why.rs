@@ -53,7 +53,7 @@ fn every_branch_has_a_reason() {
 fn a_lock_leads_to_its_cell() {
     assert_reasons(
         BOSS,
-        &[(7, "Actions.csv!C2 Slam 20 0..11 hit@10\n"), (23, "Actions.csv!A3 Crush 30 0..2, 5..19\n")],
+        &[(7, "Actions.csv!C2 Slam 20 0..11 hit@10\n"), (23, "Actions.csv!D3 Crush 30 0..2, 5..19\n")],
     );
 }
 

@@ -47,6 +47,9 @@ impl Export {
         let kind = &MonsterKind::new(workbench, workbench.monster(monster_key(&recording.takes[takes[0]]))?);
         let take = &Scenario::of_take(kind, recording, takes[0])?;
         let out = self.out.map_or_else(|| default_file(kind, &recording.path), Ok)?;
+        if !out.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")) {
+            return Err(Failure::Usage("the scenario is CSV, so `--out` must end in `.csv`".into()));
+        }
         let copy = out.with_extension(recording::EXTENSION);
 
         let mut fight = Fight::new(kind, take, 0, take.ticks(kind)).without_reasons();

@@ -96,12 +96,33 @@ impl<T: Root> BoundBrain<'_, T> {
         T: Tick<G, L>,
     {
         G::each_tick(cx);
-        self.tick_tree::<G, L, TRACED>(cx, false)
+        if const { !TRACED } && self.tick_if_quiet(cx) { Status::Running } else { self.tick_tree::<G, L, TRACED>(cx) }
     }
 
-    /// What follows `each_tick` in a tick. An agent that the vector path has `woken` is known to have something to do.
+    /// [`tick_tree`](Self::tick_tree) if it surely emits nothing and leaves the run as it is, as on most ticks.
+    /// Otherwise it does nothing. Only a sheet's tree can tell.
     #[inlined]
-    pub fn tick_tree<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>, woken: bool) -> Status
+    pub fn tick_if_quiet<G: Game, L>(&mut self, cx: &mut Context<'_, G, L>) -> bool
+    where
+        T: Tick<G, L>,
+    {
+        if const { T::TREE.is_none() } {
+            return false;
+        }
+        let Some(run) = *self.run else { return false };
+        let mut watch = Watch::for_this_tick();
+        T::watch(run, Place::ROOT, cx, &mut watch);
+        if (watch.alarm <= cx.now()) | G::needs_sync(&cx.blackboard) {
+            return false;
+        }
+        run.repeat_effects(cx);
+        self.end_tick(cx);
+        true
+    }
+
+    /// What follows `each_tick` in a tick.
+    #[inlined]
+    pub fn tick_tree<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
     where
         T: Tick<G, L>,
     {
@@ -109,41 +130,6 @@ impl<T: Root> BoundBrain<'_, T> {
             cx.reset_all();
         }
         let (before, first_event) = (cx.blackboard, cx.out.events.len());
-        let status = if const { !TRACED && T::TREE.is_some() } && !woken && self.is_undisturbed(cx) {
-            self.run.repeat_effects(cx);
-            Status::Running
-        } else {
-            self.tick_root::<G, L, TRACED>(cx)
-        };
-        G::share_changes(&before, cx);
-        G::sync(first_event, cx);
-        G::settle(&mut cx.blackboard, cx.stats);
-        cx.header.now = cx.now().wrapping_add(1);
-        if G::HAS_FLAGS {
-            let flags = self.run.flags(cx);
-            G::set_flags(&mut cx.blackboard, flags);
-        }
-        status
-    }
-
-    /// Whether this tick changes nothing but by `on_tick` effects. Most don't, and a watch tells that with less work
-    /// than the tick. Only a sheet's tree can be watched.
-    #[inlined]
-    fn is_undisturbed<G: Game, L>(&self, cx: &Context<'_, G, L>) -> bool
-    where
-        T: Tick<G, L>,
-    {
-        let Some(run) = *self.run else { return false };
-        let mut watch = Watch::for_this_tick();
-        T::watch(run, Place::ROOT, cx, &mut watch);
-        watch.alarm > cx.now()
-    }
-
-    #[inlined]
-    fn tick_root<G: Game, L, const TRACED: bool>(&mut self, cx: &mut Context<'_, G, L>) -> Status
-    where
-        T: Tick<G, L>,
-    {
         let outcome = if const { T::SHAPE.is_large() } {
             T::tick(*self.run, Place::ROOT, cx, &mut Nothing::<TRACED, true>)
         } else {
@@ -153,7 +139,23 @@ impl<T: Root> BoundBrain<'_, T> {
         if cx.despawning {
             self.despawn(cx);
         }
+        G::share_changes(&before, cx);
+        G::sync(first_event, cx);
+        self.end_tick(cx);
         outcome.status()
+    }
+
+    #[inlined]
+    fn end_tick<G: Game, L>(&self, cx: &mut Context<'_, G, L>)
+    where
+        T: Tick<G, L>,
+    {
+        G::settle(&mut cx.blackboard, cx.stats);
+        cx.header.now = cx.now().wrapping_add(1);
+        if G::HAS_FLAGS {
+            let flags = self.run.flags(cx);
+            G::set_flags(&mut cx.blackboard, flags);
+        }
     }
 
     /// What has to happen before a later tick can change anything.

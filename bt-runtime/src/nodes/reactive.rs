@@ -64,7 +64,7 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
             Either::First(run) => A::watch(run, at, cx, watch),
             Either::Second(run) => {
                 if !A::forecast(at, cx, watch, true).is(ON_SUCCESS) {
-                    watch.wake_at(if A::FORCED { 0 } else { run.locked_until(cx) });
+                    watch.wake_at(if A::FORCED || !watch.looks_ahead { 0 } else { run.locked_until(cx) });
                 }
                 B::watch(run, at.after(&A::SHAPE), cx, watch);
             }

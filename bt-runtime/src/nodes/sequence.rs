@@ -43,6 +43,10 @@ impl<G: Game, L, const ON_SUCCESS: bool, A: Tick<G, L>, B: Tick<G, L>> Tick<G, L
     fn forecast(at: Place, cx: &Context<'_, G, L>, watch: &mut Watch, live: bool) -> Forecast {
         let first = A::forecast(at, cx, watch, live);
         let moves_on = first.is(ON_SUCCESS);
+        // A sequence begins with a condition that mostly fails, so this branch is predictable, and spares the rest.
+        if ON_SUCCESS && !moves_on {
+            return first;
+        }
         let second = B::forecast(at.after(&A::SHAPE), cx, watch, live & moves_on);
         Forecast::finished(!ON_SUCCESS).when(first.is(!ON_SUCCESS)).or(second.when(moves_on))
     }

@@ -28,7 +28,8 @@ pub struct Watch {
     pub(crate) alarm: u32,
     /// The [`OnTick::Effect`] to apply meanwhile, or 0.
     pub(crate) effect: u16,
-    /// False where the only question is whether the tick at hand changes anything.
+    /// False where the only question is whether the tick at hand changes anything. Locks may then be ignored: they
+    /// seldom hold anything back, and the tick itself finds them.
     pub(crate) looks_ahead: bool,
 }
 

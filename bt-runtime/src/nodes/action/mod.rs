@@ -69,23 +69,10 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: StoredSpeed> Tick<G, L> for Play<
 
     #[inlined]
     fn watch(run: Self::Run, _: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
-        if let Some(frames) = run.frames(cx) {
-            watch.wake_at(run.tick_of(frames));
-        }
+        watch.wake_at(run.next_event::<G, L>(cx.stats, cx.now()));
         let goes_on = track!(watch, true, A::FAIL_WHEN, A::fail_when(cx)).fails
             & track!(watch, true, A::UNTIL, A::until(cx)).fails;
-        watch.wake_at_if(!goes_on, run.tick_of(run.min_frames(cx)));
-        for &(frame, _) in A::marks() {
-            let frame = run.speed().moment(frame);
-            watch.wake_at_if(frame >= run.frame(cx), run.tick_of(frame));
-        }
-        // A tick sets the flags of the next one.
-        for (_, frames) in A::FLAGS {
-            let (first, last) = run.speed().window(frames.clone()).into_inner();
-            let last = last.min(run.frames(cx).unwrap_or(u32::MAX).saturating_sub(1));
-            watch.wake_at_if(first > run.frame(cx), run.tick_of(first.saturating_sub(1)));
-            watch.wake_at_if(last >= run.frame(cx), run.tick_of(last));
-        }
+        watch.wake_at_if(!goes_on, run.tick_of(run.min_frames::<G, L>(cx.stats)));
         watch.repeat(A::ON_TICK);
     }
 }
@@ -117,7 +104,7 @@ impl<A: 'static, P: StoredSpeed> Play<A, P> {
         A: Action<G, L>,
     {
         let frame = run.frame(cx);
-        let may_end = frame >= run.min_frames(cx);
+        let may_end = frame >= run.min_frames::<G, L>(cx.stats);
         let ending = if run.played_out(cx) {
             Ending::Done
         } else if may_end && frame > 0 && A::fail_when(cx) {
@@ -125,8 +112,10 @@ impl<A: 'static, P: StoredSpeed> Play<A, P> {
         } else if may_end && frame > 0 && A::until(cx) {
             Ending::Done
         } else {
-            for &(_, mark) in A::marks().iter().filter(|&&(at, _)| run.speed().moment(at) == frame) {
-                cx.emit(EventKind::Mark { action: A::ID, frame, mark });
+            for &(at, mark) in A::marks() {
+                if run.speed().moment(at) == frame {
+                    cx.emit(EventKind::Mark { action: A::ID, frame, mark });
+                }
             }
             return match A::on_tick(cx, frame) {
                 Status::Success if may_end => run.end(Ending::Done, cx),

@@ -4,6 +4,8 @@
 
 use alloc::vec::Vec;
 use core::any::TypeId;
+use core::hint::select_unpredictable;
+use core::ops::RangeInclusive;
 
 use bt_macros::inlined;
 use bt_rules::math::count;
@@ -90,19 +92,19 @@ impl<A: 'static, P: StoredSpeed> Playing<A, P> {
     }
 
     #[inlined]
-    pub(super) fn frames<G: Game, L>(self, cx: &Context<'_, G, L>) -> Option<u32>
+    pub(super) fn frames<G: Game, L>(self, stats: &G::Stats) -> Option<u32>
     where
         A: Action<G, L>,
     {
-        Some(self.speed().length(count(A::frames(cx.stats)?)))
+        Some(self.speed().length(count(A::frames(stats)?)))
     }
 
     #[inlined]
-    pub(super) fn min_frames<G: Game, L>(self, cx: &Context<'_, G, L>) -> u32
+    pub(super) fn min_frames<G: Game, L>(self, stats: &G::Stats) -> u32
     where
         A: Action<G, L>,
     {
-        self.speed().length(count(A::min_frames(cx.stats)))
+        self.speed().length(count(A::min_frames(stats)))
     }
 
     #[inlined]
@@ -110,7 +112,37 @@ impl<A: 'static, P: StoredSpeed> Playing<A, P> {
     where
         A: Action<G, L>,
     {
-        matches!(self.frames(cx), Some(frames) if self.frame(cx) >= frames)
+        matches!(self.frames::<G, L>(cx.stats), Some(frames) if self.frame(cx) >= frames)
+    }
+
+    // This and the next are left to the optimizer, which reduces them to a few constants before it copies them.
+    #[inline]
+    fn free_tick<G: Game, L>(self, stats: &G::Stats, now: u32) -> u32
+    where
+        A: Action<G, L>,
+    {
+        let (frames, min_frames) = (self.frames::<G, L>(stats), self.min_frames::<G, L>(stats));
+        let windows = windows_at(self.speed(), A::cancel_windows());
+        self.tick_of(free_frame(frames, min_frames, windows, now.wrapping_sub(self.since.tick)))
+    }
+
+    /// The first tick from `now` on that ends the action, emits a mark, or changes a flag for the tick after it.
+    #[inline]
+    pub(super) fn next_event<G: Game, L>(self, stats: &G::Stats, now: u32) -> u32
+    where
+        A: Action<G, L>,
+    {
+        let (frame, end) = (now.wrapping_sub(self.since.tick), self.frames::<G, L>(stats).unwrap_or(u32::MAX));
+        let mut next = end;
+        for &(at, _) in A::marks() {
+            next = sooner(next, self.speed().moment(at), frame);
+        }
+        for (_, frames) in A::FLAGS {
+            let (first, last) = self.speed().window(frames.clone()).into_inner();
+            next = sooner(next, first.wrapping_sub(1), frame);
+            next = sooner(next, last.min(end.saturating_sub(1)), frame);
+        }
+        self.tick_of(next)
     }
 
     #[inlined]
@@ -133,6 +165,18 @@ impl<A: 'static, P: StoredSpeed> Playing<A, P> {
     }
 }
 
+/// The sooner of two frames, unless `other` is before `frame`.
+#[inline]
+fn sooner(next: u32, other: u32, frame: u32) -> u32 {
+    select_unpredictable(other >= frame, next.min(other), next)
+}
+
+/// One iterator type for all actions, so that they share its code.
+#[inline]
+fn windows_at(speed: Speed, windows: &[RangeInclusive<u32>]) -> impl ExactSizeIterator<Item = RangeInclusive<u32>> {
+    windows.iter().map(move |window| speed.window(window.clone()))
+}
+
 impl<G: Game, L, A: Action<G, L> + 'static, P: StoredSpeed> Running<G, L> for Playing<A, P> {
     const INLINED_LEAVES: u32 = 1;
 
@@ -144,8 +188,7 @@ impl<G: Game, L, A: Action<G, L> + 'static, P: StoredSpeed> Running<G, L> for Pl
 
     #[inlined]
     fn locked_until(self, cx: &Context<'_, G, L>) -> u32 {
-        let windows = A::cancel_windows().iter().map(|window| self.speed().window(window.clone()));
-        self.tick_of(free_frame(self.frames(cx), self.min_frames(cx), windows, self.frame(cx)))
+        self.free_tick::<G, L>(cx.stats, cx.now())
     }
 
     fn actions(self, found: &mut Vec<(G::Action, u32)>) {

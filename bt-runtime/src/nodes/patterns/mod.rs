@@ -68,7 +68,7 @@ impl<G: Game, L, C: Rows<G, L>> Tick<G, L> for Patterns<C> {
 
     #[inlined]
     fn watch(current: Self::Run, at: Place, cx: &Context<'_, G, L>, watch: &mut Watch) {
-        let free = current.locked_until(cx);
+        let free = if watch.looks_ahead { current.locked_until(cx) } else { 0 };
         C::are_passed_over(Choice::interrupt(C::priority(current), free), at, cx, watch, true);
         let continues = C::continues(current, cx, watch);
         watch.wake_at_if(!continues, free);

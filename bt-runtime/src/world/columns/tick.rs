@@ -37,7 +37,7 @@ impl<G: Roster> ColumnStore<G> {
             self.policy.record::<G>(tree, self.len(), awake.len());
         }
         self.wakes_all = !watched;
-        awake.len()
+        if watched { awake.len() } else { self.len() }
     }
 }
 
@@ -61,8 +61,10 @@ impl<G: Roster, L> Visitor<G, L> for ColumnTick<'_, G, L> {
             self.find_awake::<T>();
             let records = self.store.records.typed::<T>();
             self.awake.first_to_prefetch().for_each(|index| prefetch(records, index));
-        } else {
+        } else if self.watched || TRACED_ANYWAY {
             self.awake.fill(self.store.len());
+        } else {
+            self.tick_quiet::<T>();
         }
         self.tick_awake::<T>();
         TreeCost { conditions: T::CONDITION_BITS, calls_rust: T::CALLS_RUST }
@@ -119,6 +121,27 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
         );
     }
 
+    /// The ordinary tick of the agents for which it changes little. The others are listed as awake.
+    #[inline(never)]
+    fn tick_quiet<T: VectorPath<G, L>>(&mut self) {
+        let &mut Self { ref mut store, settings, stats, defaults, leaves, ref mut awake, ref mut out, .. } = self;
+        let (now, issuer, records) = (settings.clock(), store.issuer, store.records.typed::<T>());
+        awake.clear();
+        for (block, (columns, records)) in store.blocks.iter_mut().zip(records.chunks_mut(LANES)).enumerate() {
+            let mut others = 0;
+            for (lane, Record { tag, brain }) in (0..LANES).zip(records) {
+                let mut cx = Context::new(*defaults, stats, leaves, tag.header(issuer, now), out);
+                T::load(columns, lane, &mut cx.blackboard);
+                if !settings.is_aside(cx.id()) && brain.bind(&mut cx).tick_if_quiet(&mut cx) {
+                    T::store(columns, lane, &cx.blackboard);
+                } else {
+                    others |= 1 << lane;
+                }
+            }
+            awake.add(block * LANES, others);
+        }
+    }
+
     /// The ordinary tick, after which a watched agent notes what it can sleep through.
     #[inline(never)]
     fn tick_awake<T: VectorPath<G, L>>(&mut self) {
@@ -142,7 +165,7 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
             gather::<G, T>(columns, lane, &mut cx.blackboard);
             let was_running = brain.run.is_some();
             let mut tree = brain.bind(&mut cx);
-            tree.tick_tree::<G, L, TRACED_ANYWAY>(&mut cx, watched);
+            tree.tick_tree::<G, L, TRACED_ANYWAY>(&mut cx);
             write_back::<G, T>(columns, lane, &cx.blackboard);
             if cx.despawning {
                 cx.out.despawned.push(cx.id());
@@ -162,12 +185,20 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
 /// Loads what a tick of `T` may read.
 #[inline(always)]
 fn gather<G: Roster, T: UsedColumns<G>>(columns: &G::Columns, lane: usize, blackboard: &mut G::Blackboard) {
-    if const { T::CALLS_RUST } { gather_all::<G>(columns, lane, blackboard) } else { T::load(columns, lane, blackboard) }
+    if const { T::CALLS_RUST } {
+        gather_all::<G>(columns, lane, blackboard)
+    } else {
+        T::load(columns, lane, blackboard)
+    }
 }
 
 #[inline(always)]
 fn write_back<G: Roster, T: UsedColumns<G>>(columns: &mut G::Columns, lane: usize, blackboard: &G::Blackboard) {
-    if const { T::CALLS_RUST } { write_back_all::<G>(columns, lane, blackboard) } else { T::store(columns, lane, blackboard) }
+    if const { T::CALLS_RUST } {
+        write_back_all::<G>(columns, lane, blackboard)
+    } else {
+        T::store(columns, lane, blackboard)
+    }
 }
 
 /// A function, which the optimizer inlines only for a narrow blackboard, so that trees share the code of a wide one.

@@ -7,6 +7,7 @@ use bt_rules::interpreter::{self, Event, Program, RustSizes};
 use bt_rules::model::{self, Constant, Tree, Type};
 
 use crate::brain::Brain;
+use crate::node::Plain;
 use crate::patchable::RustTreeType;
 use crate::roster::{Inspector, RootTree};
 use crate::variable::{Assignment, Write};
@@ -67,17 +68,20 @@ pub fn interpreted_write(write: Write, types: &[Type]) -> interpreter::Write {
     interpreter::Write { variable: write.variable, how, value: constant(types[write.variable], write.value) }
 }
 
-pub fn save_brain<G: Roster>(brain: &G::AnyBrain) -> Vec<u8> {
-    struct Save;
+/// Replaces `bytes`, whose room is used again for each of many agents.
+pub fn save_brain<G: Roster>(brain: &G::AnyBrain, bytes: &mut Vec<u8>) {
+    struct Save<'a>(&'a mut Vec<u8>);
 
-    impl Inspector for Save {
-        type Output = Vec<u8>;
+    impl Inspector for Save<'_> {
+        type Output = ();
 
-        fn inspect<T: RootTree>(self, brain: &mut Brain<T>) -> Vec<u8> {
-            brain.save()
+        fn inspect<T: RootTree>(self, brain: &mut Brain<T>) {
+            brain.run.save(self.0);
+            brain.memory.as_ref().iter().for_each(|word| word.save(self.0));
         }
     }
-    G::inspect(&mut { *brain }, Save)
+    bytes.clear();
+    G::inspect(&mut { *brain }, Save(bytes));
 }
 
 pub fn load_brain<G: Roster>(monster: G::Monster, bytes: &[u8]) -> Option<G::AnyBrain> {

@@ -37,6 +37,7 @@ pub struct Interpreter(Option<Turn>);
 pub(super) struct Turn {
     pub agent: Agent,
     pub out: Output,
+    bytes: Vec<u8>,
 }
 
 /// What a step needs besides the agent.
@@ -79,9 +80,10 @@ impl<G: Roster> Interpreted<G> {
         interpreter: &mut Interpreter,
     ) -> Self {
         let mut this = Self::new(sheets, monster, header);
-        let loaded = this.with_brain(interpreter, |agent| {
-            agent.load_brain_with(&save_brain::<G>(brain), Some(&RustTrees::of::<G>()))
-        });
+        let turn = this.enter(interpreter);
+        save_brain::<G>(brain, &mut turn.bytes);
+        let loaded = turn.agent.load_brain_with(&turn.bytes, Some(&RustTrees::of::<G>()));
+        this.leave(&mut turn.agent);
         loaded.expect("the interpreter reads the state of a compiled tree");
         this
     }
@@ -151,7 +153,7 @@ impl<G: Roster> Interpreted<G> {
             } else {
                 it.play(kind, &mut Caller::<G, L, false> { id, sheets, stats, leaves, blackboard, answers })
             };
-            let Turn { agent, out } = it;
+            let Turn { agent, out, .. } = it;
             if let Some(recorder) = &mut around.recorder
                 && (kind.is_some() || !out.events.is_empty())
             {
@@ -187,7 +189,7 @@ impl<G: Roster> Interpreted<G> {
     }
 
     fn enter<'a>(&mut self, interpreter: &'a mut Interpreter) -> &'a mut Turn {
-        let first = || Turn { agent: Agent::new(self.sheets.program(self.monster), 0), out: Output::default() };
+        let first = || Turn { agent: Agent::new(self.sheets.program(self.monster), 0), out: Output::default(), bytes: Vec::new() };
         let turn = interpreter.0.get_or_insert_with(first);
         turn.agent.swap_brain(&mut self.brain);
         (turn.agent.seed, turn.agent.now, turn.agent.despawned) = (self.header.seed, self.header.now, self.despawned);

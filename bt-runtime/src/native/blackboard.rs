@@ -4,8 +4,9 @@ use core::marker::PhantomData;
 
 use super::agents::no_agent;
 use super::failure::{Code, Result};
+use super::scalar::Scalar;
 use super::{In, Length, Library, Out, names};
-use crate::variable::{Type, Value};
+use crate::variable::{Scope, Type, Value, Variable};
 use crate::{AgentId, Playable, Roster};
 
 impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
@@ -64,7 +65,7 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
             Type::Enum(_) => (i32::NAME, Some(members)),
             Type::Float => (f32::NAME, None),
             Type::Bool => (u8::NAME, None),
-            Type::Id => ("an id", None),
+            Type::Id => (u64::NAME, None),
         };
         if ty != T::NAME {
             return Err(Code::Type.because(format_args!("`{}` passes as {ty}, not as {}", variable.name, T::NAME)));
@@ -92,9 +93,12 @@ impl<G: Roster, T: Scalar> Field<G, T> {
 
     /// Goes before any write, so that a refused call changes nothing.
     fn check(&self, values: &[T]) -> Result {
+        let Variable { name, scope, .. } = G::VARIABLES[self.index];
+        if scope == Scope::Flag {
+            return Err(Code::Type.because(format_args!("`{name}` is a flag, which only the running actions set")));
+        }
         let Some(position) = values.iter().position(|&value| self.value(value).is_none()) else { return Ok(()) };
-        let (value, name) = (values[position], G::VARIABLES[self.index].name);
-        Err(Code::Argument.because(format_args!("{value} is no member of the enum of `{name}`")))
+        Err(Code::Argument.because(format_args!("{} is no member of the enum of `{name}`", values[position])))
     }
 
     #[inline]
@@ -108,50 +112,5 @@ impl<G: Roster, T: Scalar> Field<G, T> {
             (Value::Int(int), Some(members)) => Some(Value::Member(members.iter().position(|&it| it == int)? as u32)),
             (value, _) => Some(value),
         }
-    }
-}
-
-/// A type in which variables cross the boundary.
-pub trait Scalar: Copy + core::fmt::Display {
-    const NAME: &str;
-
-    fn into_value(self) -> Value;
-    fn from_value(value: Value) -> Option<Self>;
-}
-
-impl Scalar for i32 {
-    const NAME: &str = "int";
-
-    fn into_value(self) -> Value {
-        Value::Int(self)
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        if let Value::Int(int) = value { Some(int) } else { None }
-    }
-}
-
-impl Scalar for f32 {
-    const NAME: &str = "float";
-
-    fn into_value(self) -> Value {
-        Value::Float(self)
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        if let Value::Float(float) = value { Some(float) } else { None }
-    }
-}
-
-/// C's `bool`. As Rust's, a byte other than 0 or 1 would be undefined behavior.
-impl Scalar for u8 {
-    const NAME: &str = "bool";
-
-    fn into_value(self) -> Value {
-        Value::Bool(self != 0)
-    }
-
-    fn from_value(value: Value) -> Option<Self> {
-        if let Value::Bool(flag) = value { Some(flag.into()) } else { None }
     }
 }

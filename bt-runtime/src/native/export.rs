@@ -38,6 +38,15 @@ macro_rules! __export_native {
                 bt_world_snapshot = snapshot(world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>);
                 bt_world_restore = restore(world: u64, bytes: In<u8>, count: Length, on_change: i32);
 
+                bt_world_reload = reload(world: u64, bytes: In<u8>, count: Length);
+                bt_world_reload_report = reload_report(world: u64, text: Out<u8>, capacity: Length, count: Out<usize>);
+                bt_world_start_recording = start_recording(world: u64, seconds: u32);
+                bt_world_save_recording = save_recording(world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>);
+                bt_world_stop_recording = stop_recording(world: u64);
+                bt_agent_record = record(world: u64, agent: u64);
+                bt_pool_record = record_all(world: u64, monster: i32);
+                bt_agent_why = why(world: u64, agent: u64, text: Out<u8>, capacity: Length, count: Out<usize>);
+
                 bt_agent_spawn = spawn(world: u64, monster: i32, agent: Out<u64>);
                 bt_agent_despawn = despawn(world: u64, agent: u64);
                 bt_agent_monster = monster(world: u64, agent: u64, monster: Out<i32>);
@@ -47,12 +56,15 @@ macro_rules! __export_native {
 
                 bt_wire_hello = hello(bytes: Out<u8>, capacity: Length, count: Out<usize>);
                 bt_wire_check_hello = check_hello(bytes: In<u8>, count: Length);
+                bt_world_hello = world_hello(world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>);
+                bt_world_check_hello = world_check_hello(world: u64, bytes: In<u8>, count: Length, same_numbers: Out<u8>);
                 bt_wire_tick = tick_message(world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>);
                 bt_wire_scene = scene_message(world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>);
             }
             $crate::native::export!(i32: bt_agent_get_int bt_agent_set_int bt_pool_read_int bt_pool_write_int);
             $crate::native::export!(f32: bt_agent_get_float bt_agent_set_float bt_pool_read_float bt_pool_write_float);
             $crate::native::export!(u8: bt_agent_get_bool bt_agent_set_bool bt_pool_read_bool bt_pool_write_bool);
+            $crate::native::export!(u64: bt_agent_get_id bt_agent_set_id bt_pool_read_id bt_pool_write_id);
         };
     };
 

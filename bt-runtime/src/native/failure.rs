@@ -26,6 +26,8 @@ pub enum Code {
     Version = 8,
     OtherSheets = 9,
     Corrupt = 10,
+    #[cfg(not(feature = "reload"))]
+    Unsupported = 11,
 }
 
 pub struct Failure {

@@ -57,10 +57,14 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
 
     /// Only the world's own lock is held during `work`, so other worlds go on, and may come and go.
     pub(super) fn with<R>(&self, world: u64, work: impl FnOnce(&mut Zone<G, L>) -> Result<R>) -> Result<R> {
-        let zone = self.handles.read().unwrap_or_else(PoisonError::into_inner).zones.get(&world).cloned();
-        let zone = zone.ok_or_else(|| no_world(world))?;
+        let zone = self.zone(world)?;
         let refuse = |_| Code::Panicked.because("Rust code panicked in this world earlier; it can only be destroyed");
         work(&mut *zone.lock().map_err(refuse)?)
+    }
+
+    pub(super) fn zone(&self, world: u64) -> Result<Arc<Mutex<Zone<G, L>>>> {
+        let zone = self.handles.read().unwrap_or_else(PoisonError::into_inner).zones.get(&world).cloned();
+        zone.ok_or_else(|| no_world(world))
     }
 }
 

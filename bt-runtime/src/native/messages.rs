@@ -13,6 +13,17 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
         Ok(wire::check_hello::<G>(bytes.items(count)?)?)
     }
 
+    pub fn world_hello(&self, world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>) -> Result {
+        self.with(world, |zone| bytes.copy(capacity, count, &wire::hello_with::<G>(zone.client_hash())))
+    }
+
+    pub fn world_check_hello(&self, world: u64, bytes: In<u8>, count: Length, same_numbers: Out<u8>) -> Result {
+        self.with(world, |zone| {
+            let numbers = wire::check_hello_with::<G>(bytes.items(count)?, zone.client_hash())?;
+            same_numbers.put(|| Ok((numbers == wire::Numbers::Same).into()))
+        })
+    }
+
     pub fn tick_message(&self, world: u64, bytes: Out<u8>, capacity: Length, count: Out<usize>) -> Result {
         self.with(world, |zone| bytes.copy(capacity, count, zone.tick_message()))
     }

@@ -10,9 +10,14 @@ mod event;
 mod export;
 mod failure;
 mod library;
+#[cfg(feature = "reload")]
+mod live;
 mod messages;
 mod names;
 mod pointer;
+mod scalar;
+#[cfg(not(feature = "reload"))]
+mod without_reload;
 mod worlds;
 mod zone;
 

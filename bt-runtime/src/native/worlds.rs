@@ -2,7 +2,7 @@
 
 use super::failure::{Code, Result};
 use super::{FlatEvent, In, Length, Library, Out};
-use crate::{OnChange, Playable, World};
+use crate::{OnChange, Playable};
 
 impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
     pub fn use_threads(&self, world: u64, allowed: u8) -> Result {
@@ -38,8 +38,7 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
                 1 => OnChange::Restart,
                 _ => return Err(Code::Argument.because(format_args!("{on_change} is no BT_ON_CHANGE_ constant"))),
             };
-            zone.replace(World::restore(bytes.items(count)?, on_change)?);
-            Ok(())
+            Ok(zone.restore(bytes.items(count)?, on_change)?)
         })
     }
 }

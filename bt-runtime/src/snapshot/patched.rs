@@ -63,7 +63,9 @@ pub fn take_brains<G: Roster>(
         let monster = G::Monster::from_name(&kind.key).filter(|&it| sheets.change(it) == Change::Rules)?;
         (kind.structure == sheets.structure(monster).0).then(|| {
             kind.structure = G::inspect(&mut G::brain(monster), Describe(G::STRUCTURES)).structure;
-            save_brain::<G>(&G::brain(monster))
+            let mut blank = Vec::new();
+            save_brain::<G>(&G::brain(monster), &mut blank);
+            blank
         })
     }));
     let extras = &sheets.fields.extras;

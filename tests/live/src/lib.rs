@@ -4,6 +4,7 @@ use bt_runtime::nodes::{Cooldown, Play, Timeout};
 use bt_runtime::{Behavior, Const};
 
 /// What the leaves see outside the blackboard. No replay has it.
+#[derive(Default)]
 pub struct Weather {
     /// Whether monsters can see.
     pub is_clear: bool,
@@ -57,6 +58,9 @@ macro_rules! game {
                 }
             }
 
+            #[allow(dead_code, reason = "only one of the games is exported to C")]
+            type NativeLeaves = crate::Weather;
+
             impl Leaves for crate::Weather {
                 fn sees(&self, cx: &Context<Self>) -> bool {
                     self.is_clear || cx.draw(1).chance(0.2)
@@ -86,3 +90,7 @@ game!(after);
 pub mod shop {
     include!(concat!(env!("OUT_DIR"), "/shop/bt/sheets.rs"));
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/live.md")]
+struct Manual;

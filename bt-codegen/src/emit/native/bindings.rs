@@ -1,6 +1,7 @@
 //! The C# bindings, as a Unity package. It may ship in a client, so it names nothing from a `server` column.
 
 use bt_rules::model::{Enum, Member, Type};
+use bt_sheets::client::ships;
 use bt_sheets::ident::csharp::{Scope, bare};
 use bt_sheets::project::Project;
 use bt_sheets::table::Role;
@@ -10,7 +11,7 @@ use tera::context;
 use super::interface::{ABI_VERSION, Constant, Interface};
 use crate::emit::File;
 use crate::emit::client::package::Package;
-use crate::emit::client::shipment::{Shipment, ships};
+use crate::emit::client::shipment::Shipment;
 use crate::emit::client::template::{Templates, with_unix_line_ends};
 
 const PACKAGE: Package = Package {
@@ -30,6 +31,7 @@ const SOURCES: &[(&str, &str)] = &[
     ("Variable.cs", include_str!("csharp/Variable.cs")),
     ("World.cs", include_str!("csharp/World.cs")),
     ("World.Blackboard.cs", include_str!("csharp/World.Blackboard.cs")),
+    ("World.Live.cs", include_str!("csharp/World.Live.cs")),
     ("WorldEvent.cs", include_str!("csharp/WorldEvent.cs")),
 ];
 
@@ -91,7 +93,7 @@ fn blackboard(interface: &Interface<'_>, shipment: &Shipment<'_>) -> (Vec<Field>
     let enums: Vec<_> = enums.collect();
 
     let mut scope = Scope::reserving(NOT_FOR_VARIABLES);
-    let fields = interface.model.variables.iter().zip(0..).map(|(variable, value)| Field {
+    let fields = interface.variables.iter().zip(0..).map(|(variable, value)| Field {
         constant: Constant {
             identifier: scope.identifier(&variable.name),
             value,

@@ -9,7 +9,7 @@ pub fn emit(interface: &Interface<'_>) -> String {
         true => "NativeLeaves, // Define it beside `include_sheets!`: `type NativeLeaves = YourLeaves;`",
         false => "(),",
     };
-    let members = model.variables.iter().map(|variable| {
+    let members = interface.variables.iter().map(|variable| {
         let members = enum_of(variable).into_iter().flat_map(|index| &model.enums[index].members);
         format!("&{:?}", members.map(|member| member.value).collect::<Vec<_>>())
     });

@@ -24,7 +24,7 @@ pub fn emit(interface: &Interface<'_>) -> File {
         monsters => &interface.monsters.len(),
         actions => &interface.actions.len(),
         marks => &interface.marks.len(),
-        variables => &model.variables.len(),
+        variables => &interface.variables.len(),
         groups => &groups(interface),
     };
     let text = Templates::new(&[("bt.h", include_str!("templates/bt.h.tera"))]).render("bt.h", &context);
@@ -48,7 +48,7 @@ fn groups(interface: &Interface<'_>) -> Vec<Group> {
         let constants = names.iter().zip(0..).map(|(name, number)| constant(prefix, name, number, name)).collect();
         groups.push(Group { title: title.to_owned(), constants });
     }
-    let variables = interface.model.variables.iter().zip(0..).map(|(variable, number)| {
+    let variables = interface.variables.iter().zip(0..).map(|(variable, number)| {
         constant("BT_VAR", &variable.name, number, &format!("{} : {}", variable.name, interface.describe(variable)))
     });
     groups.push(Group { title: "Variables".to_owned(), constants: variables.collect() });

@@ -14,6 +14,8 @@ pub struct Interface<'a> {
     pub monsters: Vec<&'a str>,
     pub actions: Vec<&'a str>,
     pub marks: Vec<&'a str>,
+    /// Without the one that `pack_size()` reads.
+    pub variables: &'a [Variable],
     /// Those that a variable has, with their indices in the model.
     pub enums: Vec<(usize, &'a Enum)>,
 }
@@ -26,13 +28,14 @@ impl<'a> Interface<'a> {
             monsters: model.monsters.iter().map(|monster| monster.key.as_str()).collect(),
             actions: model.actions.iter().map(|action| action.name.as_str()).collect(),
             marks: model.marks.iter().map(String::as_str).collect(),
+            variables: &model.variables[..model.variables.iter().filter(|it| it.scope != Scope::PackSize).count()],
             enums: enums.into_iter().map(|index| (index, &model.enums[index])).collect(),
         }
     }
 
     /// In hexadecimal. Rules and numbers are left out, so a tuned library replaces the last without a new host.
     pub fn hash(&self) -> String {
-        let variables: Vec<_> = self.model.variables.iter().map(|it| (&it.name, self.describe(it))).collect();
+        let variables: Vec<_> = self.variables.iter().map(|it| (&it.name, self.describe(it))).collect();
         let enums: Vec<_> = self.enums.iter().map(|(_, it)| (&it.name, &it.members)).collect();
         let all = (self.model.tick_rate, &self.monsters, &self.actions, &self.marks, variables, enums);
         format!("{:016x}", stable_hash(postcard::to_allocvec(&all).expect("names are plain data")))
@@ -49,7 +52,7 @@ impl<'a> Interface<'a> {
         };
         match variable.scope {
             Scope::Agent | Scope::PackSize => ty.to_owned(),
-            Scope::Flag => format!("{ty}, flag"),
+            Scope::Flag => format!("{ty}, flag, read only"),
             Scope::Signal => format!("{ty}, signal"),
             Scope::Group => format!("{ty}, group"),
         }

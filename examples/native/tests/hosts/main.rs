@@ -1,15 +1,12 @@
 //! Rust, C++ and C# play the same fight, and have the same events.
 
-#[path = "../../../../bt-codegen/tests/client/dotnet.rs"]
-mod dotnet;
 mod fight;
-#[path = "../../../../tests/native/tests/hosts/linking.rs"]
-mod linking;
 
 use std::collections::HashSet;
 
-use dotnet::{Dotnet, output};
 use fight::fight;
+use support::dotnet::Dotnet;
+use support::{linking, output};
 
 const SEEDS: [u64; 4] = [0, 1, 7, u64::MAX];
 

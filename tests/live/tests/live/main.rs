@@ -3,6 +3,7 @@
 mod damage;
 mod edits;
 mod fight;
+mod hosts;
 mod properties;
 mod recordings;
 mod refusals;

@@ -1,14 +1,11 @@
 //! The C interface as hosts meet it: from C, C++ and C#.
 
-#[path = "../../../../bt-codegen/tests/client/dotnet.rs"]
-mod dotnet;
-mod linking;
-
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use dotnet::{Dotnet, output};
+use support::dotnet::Dotnet;
+use support::{linking, output};
 
 #[test]
 fn every_call_works_or_refuses_from_c() {

@@ -22,7 +22,7 @@ namespace Bt.Native
         /// <summary>No such monster, variable, enum member or name; or a wrong count.</summary>
         BadArgument = 4,
 
-        /// <summary>The variable has another type.</summary>
+        /// <summary>The variable has another type, or is a flag that is written.</summary>
         WrongType = 5,
 
         /// <summary>An array is too short.</summary>
@@ -31,14 +31,17 @@ namespace Bt.Native
         /// <summary>Rust code panicked in this world, now or earlier. It can only be disposed.</summary>
         Panicked = 7,
 
-        /// <summary>These bindings, a snapshot or a hello are of another version than the library.</summary>
+        /// <summary>These bindings, a snapshot, a patch or a hello are of another version than the library.</summary>
         OtherVersion = 8,
 
-        /// <summary>These bindings, a snapshot or a hello are from other sheets than the library.</summary>
+        /// <summary>These bindings, a snapshot or a hello are from other sheets, or a patch needs a build.</summary>
         OtherSheets = 9,
 
-        /// <summary>The bytes are no snapshot of a world, or no hello.</summary>
+        /// <summary>The bytes are no snapshot of a world, no patch or no hello.</summary>
         Corrupt = 10,
+
+        /// <summary>The library was built without the feature <c>reload</c>.</summary>
+        Unsupported = 11,
     }
 
     /// <summary>The library refused a call.</summary>

@@ -68,6 +68,22 @@ namespace Bt.Native
         public void Write(MonsterKind monster, Variable<bool> variable, bool[] values, int count) =>
             Check(Calls.bt_pool_write_bool(handle, monster, variable.Number, values, Library.Length(values, count)));
 
+        /// <summary>Reads one agent's variable.</summary>
+        public ulong Get(ulong agent, Variable<ulong> variable) =>
+            Check(Calls.bt_agent_get_id(handle, agent, variable.Number, out var value), value);
+
+        /// <summary>Writes one agent's variable.</summary>
+        public void Set(ulong agent, Variable<ulong> variable, ulong value) =>
+            Check(Calls.bt_agent_set_id(handle, agent, variable.Number, value));
+
+        /// <summary>Fills <paramref name="values"/> with one for each agent of a pool, and gives their number.</summary>
+        public int Read(MonsterKind monster, Variable<ulong> variable, ulong[] values) => Counted(
+            Calls.bt_pool_read_id(handle, monster, variable.Number, values, Library.Length(values), out var count), count);
+
+        /// <summary>Writes the first <paramref name="count"/> values, one for each agent of a pool.</summary>
+        public void Write(MonsterKind monster, Variable<ulong> variable, ulong[] values, int count) =>
+            Check(Calls.bt_pool_write_id(handle, monster, variable.Number, values, Library.Length(values, count)));
+
         private int Counted(Status status, UIntPtr count) => checked((int)Check(status, count).ToUInt64());
     }
 }

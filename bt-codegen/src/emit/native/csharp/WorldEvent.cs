@@ -24,6 +24,12 @@ namespace Bt.Native
 
         /// <summary>The agent is gone. This is its last event.</summary>
         Despawn = 5,
+
+        /// <summary>The start that follows directly plays at the percentage in <c>Frame</c>, which isn't 100.</summary>
+        Speed = 6,
+
+        /// <summary>A <c>sync</c> variable has changed: <c>Mark</c> is the number of its word, and <c>Frame</c> has its bits.</summary>
+        Sync = 7,
     }
 
     /// <summary>Something that an agent did. It has the layout of <c>bt_event</c>.</summary>
@@ -36,10 +42,10 @@ namespace Bt.Native
         /// <summary>What it did.</summary>
         public EventKind Kind { get; }
 
-        /// <summary>The action, or -1 for a despawn.</summary>
+        /// <summary>The action, or -1 for a despawn or a sync.</summary>
         public ActionKind Action { get; }
 
-        /// <summary>The mark, or -1 for any other kind of event.</summary>
+        /// <summary>The mark, or -1 for an event of an action that is no mark.</summary>
         public MarkKind Mark { get; }
 
         /// <summary>Ticks since the action started.</summary>

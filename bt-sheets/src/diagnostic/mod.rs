@@ -80,6 +80,12 @@ impl Problem {
         Self { message: message.into(), help: help.into() }
     }
 
+    /// Adds another way out to its help.
+    pub(crate) fn or(self, help: &str) -> Self {
+        let joint = if self.help.ends_with('?') { " Or," } else { "; or," };
+        Self { help: format!("{}{joint} {help}", self.help), ..self }
+    }
+
     /// The error that it is at a place.
     pub fn at(self, at: Location) -> Diagnostic {
         Diagnostic::error(at, self.message).help(self.help)

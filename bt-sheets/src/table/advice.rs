@@ -25,9 +25,10 @@ pub fn for_cell(layout: &Layout, field: &Field, cell: Option<&Cell>, enums: &Enu
         _ if cell.is_some_and(|cell| cell.origin == Origin::Date) => Some(type_advice(table, &column.name, "date")),
         (CellType::List(_), Some(separator)) if field.separator.is_none() => Some(separator_advice(table, separator)),
         _ if text.is_empty() && field.is_key => is_foreign.then(|| advice(table, "key = []")),
-        _ if text.is_empty() => is_foreign
-            .then(ty)
-            .map(|ty| format!("{}, or \"{ty} : = 0\"", type_advice(table, &column.name, &format!("{ty} : optional")))),
+        _ if text.is_empty() => is_foreign.then(ty).map(|ty| {
+            let advice = type_advice(table, &column.name, &format!("{ty} : optional"));
+            format!("{advice}, or a default such as `= 0` in place of `optional`")
+        }),
         _ if EMPTY_WORDS.contains(&&*text.to_lowercase()) && !number::is_numeric(text) && !field.is_key => {
             let optional = if column.optional { "" } else { ", and make the column `optional`" };
             Some(format!("{}{optional}", advice(table, &format!("none = [\"{text}\"]"))))
@@ -38,7 +39,7 @@ pub fn for_cell(layout: &Layout, field: &Field, cell: Option<&Cell>, enums: &Enu
         Some(setting) if text.is_empty() && !field.is_key => {
             Problem::new(problem.message, format!("fill it in or, {setting}"))
         }
-        Some(setting) => Problem::new(problem.message, format!("{}; or, {setting}", problem.help)),
+        Some(setting) => problem.or(&setting),
         None => problem,
     }
 }
@@ -55,7 +56,8 @@ pub fn for_rows(layout: &Layout, rows: &[&[Cell]]) -> Vec<Diagnostic> {
 
 /// `a|b` is one item, in a column that never shows a comma.
 fn other_separator(layout: &Layout, field: &Field, rows: &[&[Cell]]) -> Option<Diagnostic> {
-    let is_words = matches!(&field.column.ty, CellType::List(item) if **item == CellType::Text);
+    let is_words =
+        matches!(&field.column.ty, CellType::List(item) if matches!(**item, CellType::Text | CellType::Enum(_)));
     let cells = rows.iter().filter_map(|row| cell_at(row, field.position()));
     if !is_words || field.is_spread || field.separator.is_some() || cells.clone().any(|cell| cell.text.contains(',')) {
         return None;

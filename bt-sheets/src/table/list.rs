@@ -22,8 +22,10 @@ pub fn items<'a>(item: &CellType, text: &'a str, separator: Option<&str>) -> Res
     let is_text = matches!(item, CellType::Text | CellType::Char);
     let is_nested = matches!(item, CellType::List(_) | CellType::Vector(_) | CellType::Quaternion | CellType::Tuple(_));
     let is_single = !is_text && !is_nested;
+    // `(rare)` and `{0}` are texts of their own.
+    let is_list = |inner: &&str| is_single || is_text && (inner.contains(',') || inner.starts_with('"'));
     let bracketed =
-        inside(text, '[', ']').or_else(|| inside(text, '(', ')').or(inside(text, '{', '}')).filter(|_| is_single));
+        inside(text, '[', ']').or_else(|| inside(text, '(', ')').or(inside(text, '{', '}')).filter(is_list));
     if bracketed.is_none() && !is_nested && text.starts_with('[') && !text.contains(']') {
         return Err(Problem::new("this list's bracket isn't closed", "end it with `]`"));
     }

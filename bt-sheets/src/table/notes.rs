@@ -115,6 +115,10 @@ impl<'l, 'a> Notes<'l, 'a> {
     fn unheaded(&self, cell: &Cell, is_data: bool, is_in_table: bool) -> Diagnostic {
         let Layout { grid, header, .. } = self.layout;
         let at = grid.location_of(header.row, cell.column);
+        if header.style == Style::Vertical {
+            let problem = Problem::new("this value has no name", format!("write one in {at}, or `#` to skip the row"));
+            return problem.at(grid.location(cell)).quote(&cell.text);
+        }
         let mut help = match header.style {
             Style::Typed => format!("write `name : type` in {at}, or `#` to skip the column"),
             _ => format!("write a name in {at} to read it, or `#` to skip it without a word"),

@@ -9,6 +9,8 @@ const WORDS: [&str; 4] = ["server", "client", "optional", "ref"];
 #[derive(Debug, PartialEq)]
 pub struct Options<'a> {
     pub audience: Audience,
+    /// Whether it says `server`, `client` or `both`.
+    pub names_audience: bool,
     pub optional: bool,
     pub referent: Option<&'a str>,
     pub range: Option<&'a str>,
@@ -16,8 +18,14 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    pub const NONE: Self =
-        Self { audience: Audience::Both, optional: false, referent: None, range: None, default: None };
+    pub const NONE: Self = Self {
+        audience: Audience::Both,
+        names_audience: false,
+        optional: false,
+        referent: None,
+        range: None,
+        default: None,
+    };
 
     /// Whether an option begins with this word. A misspelt `server` must not pass for a part of what is before it,
     /// or the column would be shipped.
@@ -36,6 +44,7 @@ impl<'a> Options<'a> {
             let is_repeated = match word.to_ascii_lowercase().as_str() {
                 "server" => std::mem::replace(&mut options.audience, Audience::Server) == Audience::Client,
                 "client" => std::mem::replace(&mut options.audience, Audience::Client) == Audience::Server,
+                "both" => options.audience != Audience::Both,
                 "optional" => std::mem::replace(&mut options.optional, true),
                 "ref" => options.referent.replace(argument(word, &mut rest)?).is_some(),
                 "=" => options.default.replace(argument(word, &mut rest)?).is_some(),
@@ -45,6 +54,7 @@ impl<'a> Options<'a> {
                     return Err(Problem::new(format!("unknown option `{word}`"), suggest(word, WORDS, all)));
                 }
             };
+            options.names_audience |= ["server", "client", "both"].iter().any(|it| it.eq_ignore_ascii_case(word));
             if is_repeated {
                 return Err(Problem::new(format!("`{word}` conflicts with an earlier option"), "keep one of them"));
             }

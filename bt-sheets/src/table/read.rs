@@ -130,7 +130,7 @@ impl Folder<'_> {
             let names = header
                 .headings
                 .iter()
-                .flat_map(|it| [it.name, it.name.split(['[', '#', '&']).next().unwrap_or_default().trim()]);
+                .flat_map(|it| [it.name, it.name.split(['[', '#', '&', '@']).next().unwrap_or_default().trim()]);
             self.typed.extend(names.map(Some).chain([None]).map(|name| (section.clone(), name.map(str::to_owned))));
         }
     }

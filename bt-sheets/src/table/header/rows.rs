@@ -124,7 +124,7 @@ impl<'a> Candidate<'a> {
         let texts: Vec<_> = cells.map(|cell| cell.text.trim().trim_start_matches('#')).collect();
         let is_identifier = |text: &&&str| {
             text.starts_with(|it: char| it.is_ascii_alphabetic() || it == '_')
-                && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"_[].".contains(&it))
+                && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"_[].@".contains(&it))
         };
         let is_code_like = |text: &&&str| {
             let has_hump =

@@ -21,7 +21,7 @@ pub fn flag<'a>(
     let parse = |text: &str, cell: &'a Cell| {
         let ty = if spelling.ty.is_empty() { "int" } else { &spelling.ty };
         let advice = type_advice(&grid.name, name, &format!("{ty} : server"));
-        let help = format!("write `s`, `c`, `cs` or `#`; or, {advice}, or give it the type \"#\" to skip it");
+        let help = format!("write `s`, `c`, `cs` or `#`; or, {advice}, or `client` or `both`; the type \"#\" skips it");
         Flag::parse(text).ok_or_else(|| (Problem::new("this export flag isn't understood", help), cell))
     };
     // The ET framework flags a whole workbook by its name, as in `Drops@s.xlsx`.

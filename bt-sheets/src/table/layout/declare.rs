@@ -12,7 +12,7 @@ use crate::table::header::{Header, Heading, Rules, Style};
 use crate::table::kind::Kind;
 use crate::table::options::Options;
 use crate::table::spelling::{self, Spelling};
-use crate::table::{Audience, CellType, IntType, Role, base, types};
+use crate::table::{CellType, IntType, Role, base, types};
 
 pub struct Declarer<'d, 'a> {
     pub grid: &'a Grid,
@@ -51,7 +51,7 @@ impl<'a> Declarer<'_, 'a> {
         let at = given.is_none().then_some(heading.type_cell);
         let mut options = Options::parse(given.map_or(heading.options, |it| it.1)).map_err(|problem| (problem, at))?;
         // A type from `bt.toml` that says nothing of who gets the column must not ship what the sheet keeps back.
-        if given.is_none() || options.audience == Audience::Both {
+        if given.is_none() || !options.names_audience {
             match audience::flag(self.grid, self.header, span, &typed, &name).map_err(in_header)? {
                 Flag::Skip => return Ok(Declared::Skipped),
                 Flag::For(audience) => options.audience = audience,
@@ -67,12 +67,14 @@ impl<'a> Declarer<'_, 'a> {
         self.field(span, &name, &spelling, options, is_first, given.is_some()).map_err(|problem| (problem, at))
     }
 
-    /// Luban allows tags after a name too.
+    /// A name without what other tools allow after it: Luban's tags, or a flag as in `damage@server`.
     pub fn name(&self, span: &Span) -> (String, Vec<(String, String)>) {
-        if self.header.style == Style::Luban {
-            spelling::without_tags(span.name)
-        } else {
-            (span.name.to_owned(), Vec::new())
+        match (self.header.style, span.name.rsplit_once('@')) {
+            (Style::Luban, _) => spelling::without_tags(span.name),
+            (Style::Rows | Style::Names, Some((name, flag))) if Flag::parse(flag).is_some() => {
+                (name.trim_end().to_owned(), vec![("group".to_owned(), flag.to_owned())])
+            }
+            _ => (span.name.to_owned(), Vec::new()),
         }
     }
 
@@ -149,8 +151,7 @@ impl<'a> Declarer<'_, 'a> {
             ty.to_owned()
         };
         let advice = type_advice(&self.grid.name, name, "string");
-        let advised =
-            |problem: Problem| Problem::new(problem.message, format!("{}; or, {advice} or another type", problem.help));
+        let advised = |problem: Problem| problem.or(&format!("{advice} or another type"));
         let mut warnings = Vec::new();
         let parsed = types::parse(&ty, &mut self.reader.enums, &mut warnings);
         self.warnings.extend(warnings.into_iter().map(advised));

@@ -8,7 +8,7 @@ use crate::table::header::Rules;
 use crate::table::kind::Kind;
 
 impl Layout<'_> {
-    pub(super) fn put_keys_first(&mut self, diagnostics: &mut Diagnostics) -> Result<(), Diagnostic> {
+    pub(super) fn put_keys_first(&mut self, diagnostics: &mut Diagnostics) -> Result<(), Box<Diagnostic>> {
         let Rules { kind, table, .. } = self.rules;
         let (grid, at) = (self.grid, self.grid.location_of(self.header.row, self.header.margin()));
         let missing =
@@ -20,7 +20,7 @@ impl Layout<'_> {
         if let Some(key) = &table.key
             && (self.is_vertical() || !fixed.is_empty() && *key != fixed || kind.role().is_some() && key.len() != 1)
         {
-            return Err(in_settings(grid, Problem::new("this table can't have that key", "remove `key`")));
+            return Err(in_settings(grid, Problem::new("this table can't have that key", "remove `key`")).into());
         }
         for (place, &key) in fixed.iter().enumerate() {
             let found = self.fields.iter().position(|field| kind.built_in(&field.column.name) == Some(key));
@@ -30,12 +30,14 @@ impl Layout<'_> {
             let Some(found) = self.fields[place..].iter().position(|field| field.column.name == *key) else {
                 let names = self.fields[place..].iter().map(|field| field.column.name.as_str());
                 let help = suggest(key, names, "name each column of the key once, as its header does");
-                return Err(in_settings(grid, Problem::new(format!("there is no column `{key}` for the key"), help)));
+                return Err(
+                    in_settings(grid, Problem::new(format!("there is no column `{key}` for the key"), help)).into()
+                );
             };
             self.fields[place..=place + found].rotate_right(1);
         }
         if self.fields.is_empty() && kind != Kind::Constants {
-            return Err(missing("name : type").at(at));
+            return Err(missing("name : type").at(at).into());
         }
         let keys = table.key.as_ref().map_or(fixed.len().max(1), Vec::len) * usize::from(!self.is_vertical());
         for field in &mut self.fields[..keys] {

@@ -25,7 +25,7 @@ pub struct Layout<'a> {
     pub fields: Vec<Field>,
     /// The columns that are marked to be skipped, or whose header has had its error.
     pub skipped: HashSet<u32>,
-    /// The rows under the header, without those that a `#` in the margin comments out.
+    /// The rows under the header, without those that `//`, or a `#` in the margin, comments out.
     pub body: Vec<&'a [Cell]>,
 }
 
@@ -48,14 +48,16 @@ impl<'a> Layout<'a> {
             return None;
         }
         let has_margin = matches!(header.style, Style::Rows | Style::Luban | Style::Names);
-        let is_commented =
-            |row: &[Cell]| has_margin && row.iter().take_while(|it| it.column < header.margin()).any(Cell::is_comment);
+        let is_commented = |row: &[Cell]| {
+            let mut margin = row.iter().take_while(|cell| cell.column < header.margin());
+            has_margin && (row[0].text.starts_with("//") || margin.any(Cell::is_comment))
+        };
         let body = grid.rows().filter(|row| header.body.contains(&row[0].row) && !is_commented(row)).collect();
         let skipped = header.headings.iter().filter(|it| is_skipped(it)).map(|it| it.cell.column).collect();
 
         let mut layout = Self { grid, rules, header, fields: Vec::new(), skipped, body };
         layout.declare_fields(reader, diagnostics);
-        layout.put_keys_first(diagnostics).map_err(|error| diagnostics.push(error)).ok()?;
+        layout.put_keys_first(diagnostics).map_err(|error| diagnostics.push(*error)).ok()?;
         Some(layout)
     }
 
@@ -92,6 +94,7 @@ impl<'a> Layout<'a> {
         let end = notes_start(header, &rows);
 
         let mut declarer = Declarer { grid, header, rules, rows: &rows, reader, warnings: Vec::new() };
+        let lines = if grid.is_transposed { "rows" } else { "columns" };
         let mut seen = HashMap::new();
         for span in &spans {
             let (cell, name) = (span.headings[0].cell, declarer.name(span).0);
@@ -119,7 +122,7 @@ impl<'a> Layout<'a> {
                     Some(first) => {
                         let help = format!("rename or remove one of them; the other is at {}", grid.location(first));
                         let problem =
-                            Problem::new(format!("there are two columns called `{}`", field.column.name), help);
+                            Problem::new(format!("there are two {lines} called `{}`", field.column.name), help);
                         diagnostics.push(problem.at(grid.location(cell)).quote(&cell.text));
                         self.skipped.extend(span.positions());
                     }

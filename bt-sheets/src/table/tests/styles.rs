@@ -47,7 +47,7 @@ fn names_and_types_come_in_any_order() {
 #[test]
 fn a_margin_labels_the_header_and_comments_rows_out() {
     let expected = json!([{"id": 1, "hp": 5}]);
-    assert_eq!(rows("#,Mobs,\n#,id,hp\n#,int,int\n#,번호,체력\n,1,5\n#,2,6", V2), expected);
+    assert_eq!(rows("#,Mobs,\n#,id,hp\n#,int,int\n#,번호,체력\n,1,5\n#,2,6\n// old", V2), expected);
     assert_eq!(rows("name,id,hp\ntype,int,int\n,1,5", V2), expected);
     assert_eq!(rows("번호,체력\nint,int\n1,5", V2), json!([{"번호": 1, "체력": 5}]));
 }
@@ -73,6 +73,7 @@ fn export_flags_say_who_gets_a_column() {
         "cs,s,client,#\nid,a,b,c\nint,int,int,int\n1,2,3,x",
         "id,a,b,memo\n,Server,C,#\nint,int,int,int\n1,2,3,x",
         "id,a,b\nint,int,int\n번호,가,나\nall,서버,클라\n1,2,3",
+        "id@All,a@Server,b@c\nint,int,int\n1,2,3",
         "id:int,a:int,b:int\n\"c,s\",s,c\n1,2,3",
         "id,a,b\nint,int : server,int client\n1,2,3",
         "##var,id,a,b\n##type,int,int,int&group=c\n##group,,s,\n,1,2,3",
@@ -84,6 +85,11 @@ fn export_flags_say_who_gets_a_column() {
     assert_eq!(audiences("s,,\n,id,a\n,int,int\n,1,2", V2), [Server, Server]);
     let retyped = ("bt.toml", "version = 2\n[tables.T]\ntypes = { a = 'long', b = 'int : client' }");
     assert_eq!(audiences(",s,editor\nid,a,b\nint,int,int\n1,2,3", retyped), [Both, Server, Client]);
+
+    let settled = ("bt.toml", "version = 2\n[tables.T]\ntypes = { id = 'int : both' }");
+    assert_eq!(audiences("A,S,C\nid,a,b\nint,int,int\n1,2,3", settled), [Both, Server, Client]);
+    assert_warnings(&[("T.csv", ",secret\nid,a\nint,int\n1,2"), V2], &[("B1", "ships")]);
+    assert_eq!(rows("id,grade\nstring,string\na,b\nc,s", V2).as_array().unwrap().len(), 2);
 
     for flags in [",sever,", ",svr,", "cs,x,c"] {
         let sheet = format!("{flags}\nid,a,b\nint,int,int\n1,2,3");

@@ -74,7 +74,7 @@ test("one click leads to a failed expectation in any scenario", async (t) => {
 test("a monster is found by its name, even in mid-syllable", async (t) => {
   const page = await open(t, html, "monster=Clown");
   await press(page, "/");
-  await page.keyboard.sendCharacter("검으");
+  for (const syllable of "검으") await page.keyboard.sendCharacter(syllable);
   await press(page, "Enter");
   await shows(page, "h1", "Knight");
 });
@@ -135,7 +135,8 @@ test("--against shows the cells, the figures and the first difference", async (t
   const page = await open(t, btView(0, patched, "--against", sheets(files)), "monster=Champion");
   assert.deepEqual(await texts(page, "nav li:has(.changed) b"), ["Champion"]);
   await page.click(".differs button");
-  assert.equal(await tickOf(page), 20);
+  // The first Thrust is cancelled either way. The second starts on tick 35, and its 20 ticks take 14 at 150%.
+  assert.equal(await tickOf(page), 49);
   await press(page, "4");
   await shows(page, ".moved", "damage");
   assert.deepEqual((await texts(page, ".changed-cells td")).slice(1), ["frames", "20", "16"]);

@@ -72,7 +72,7 @@ impl Watch {
         let builds = !self.no_build && !is_recording(&self.path);
         let game = builds.then(|| GameCrate::find(&self.path)).flatten();
         let (sheets, out, view) = (self.path.clone(), self.out.clone(), self.view.clone());
-        let round = Rounds { live: Arc::clone(&live), sheets, game, out, options, view }.start();
+        let saves = Rounds { live: Arc::clone(&live), sheets, game, out, options, view }.start();
 
         let (mut seen, mut now) = (None, files.stamps());
         loop {
@@ -81,13 +81,9 @@ impl Watch {
             let diagnostics = reading.diagnostics.clone();
             live.show(reading, is_save).map_err(failure)?;
             if is_save {
-                diagnostics.iter().next().inspect(|_| say(&diagnostics));
-                round(!diagnostics.has_errors());
+                _ = saves.send(diagnostics);
             }
             let next = files.wait(&now);
-            if next.sheets != now.sheets {
-                say("\nSaved; checking again.");
-            }
             (seen, now) = (Some(now), next);
         }
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
+use bt_sheets::diagnostic::Diagnostics;
 use bt_workbench::Workbench;
 use bt_workbench::commands::Test;
 use bt_workbench::commands::view::View;
@@ -28,8 +29,8 @@ pub struct Rounds {
 }
 
 impl Rounds {
-    /// Gives the function to call after each save, with whether the sheets are free of errors.
-    pub fn start(self) -> impl Fn(bool) {
+    /// Gives the channel for the errors and warnings of each save.
+    pub fn start(self) -> mpsc::Sender<Diagnostics> {
         let rounds = Arc::new(self);
         let (builder, tester) = (Arc::clone(&rounds), Arc::clone(&rounds));
         let build = in_background(move || builder.build());
@@ -42,7 +43,18 @@ impl Rounds {
                 None => {}
             }
         });
-        move |is_sound| if is_sound { test() } else { rounds.finish("The sheets have errors.") }
+        // A Windows console blocks its writers while text in it is selected, and the page must not wait for that.
+        let (sender, saves) = mpsc::channel::<Diagnostics>();
+        thread::spawn(move || {
+            for (number, diagnostics) in saves.iter().enumerate() {
+                if number > 0 {
+                    say("\nSaved; checking again.");
+                }
+                diagnostics.iter().next().inspect(|_| say(&diagnostics));
+                if diagnostics.has_errors() { rounds.finish("The sheets have errors.") } else { test() }
+            }
+        });
+        sender
     }
 
     fn test(&self, workbench: &Workbench) {

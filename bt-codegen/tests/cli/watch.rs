@@ -159,8 +159,8 @@ fn it_follows_a_recording_while_that_is_written() {
         let watcher = Watcher::start(&desk, arguments);
         watcher.round();
         let grown = |from: u64| {
-            let replays = (0..600).map(|_| watcher.replay()).inspect(|_| thread::sleep(Duration::from_millis(100)));
-            { replays }.find(|it| it["recorded"] == true && it["ticks"].as_u64() > Some(from)).unwrap()
+            let mut replays = (0..600).map(|_| watcher.replay()).inspect(|_| thread::sleep(Duration::from_millis(100)));
+            replays.find(|it| it["recorded"] == true && it["ticks"].as_u64() > Some(from)).unwrap()
         };
         let (most, rest) = bytes.split_at(bytes.len() - 100);
         file.write_all(most).unwrap();

@@ -11,6 +11,8 @@ pub struct GameCrate {
     folder: PathBuf,
     /// Which of several binaries has the workbench's commands.
     binary: Option<String>,
+    /// Whether it has no binary at all.
+    is_library: bool,
 }
 
 /// What `cargo metadata` prints.
@@ -36,17 +38,20 @@ impl GameCrate {
     /// The crate beside the sheets or in the current folder, if there is one and Cargo is installed.
     pub fn find(sheets: &Path) -> Option<Self> {
         let folders = [sheets.is_relative().then_some(Path::new("")), sheets.parent()];
-        let folder = folders.into_iter().flatten().map(|it| Path::new(".").join(it));
-        let folder = { folder }.find(|folder| folder.join("Cargo.toml").is_file())?;
-        let mut game = Self { folder, binary: None };
+        let mut folders = folders.into_iter().flatten().map(|it| Path::new(".").join(it));
+        let folder = folders.find(|folder| folder.join("Cargo.toml").is_file())?;
+        let mut game = Self { folder, binary: None, is_library: false };
         let metadata = game.cargo().args(["metadata", "--no-deps", "--format-version", "1"]).output().ok()?;
         // The build reports a manifest that Cargo can't read.
         let workspace: Workspace = serde_json::from_slice(&metadata.stdout).unwrap_or_default();
         let manifest = game.folder.join("Cargo.toml");
         let is_game = |it: &Package| same_file::is_same_file(&it.manifest_path, &manifest).unwrap_or(false);
-        let targets = workspace.packages.into_iter().filter(is_game).flat_map(|package| package.targets);
         let plays = |it: &Target| fs::read_to_string(&it.src_path).is_ok_and(|source| source.contains("sim::main"));
-        game.binary = targets.filter(|it| it.kind == ["bin"]).find(plays).map(|binary| binary.name);
+        if let Some(Package { mut targets, .. }) = workspace.packages.into_iter().find(is_game) {
+            targets.retain(|target| target.kind == ["bin"]);
+            game.is_library = targets.is_empty();
+            game.binary = targets.into_iter().find(plays).map(|binary| binary.name);
+        }
         Some(game)
     }
 
@@ -55,6 +60,8 @@ impl GameCrate {
         let succeeds = |cargo: &mut Command| cargo.status().is_ok_and(|status| status.success());
         if !succeeds(self.cargo().arg("build")) {
             return "The build failed.".into();
+        } else if self.is_library {
+            return "The game builds.".into();
         }
         let passed = succeeds(self.game().arg("test"));
         // A failing scenario is when the page is needed most. `view` writes it even if it then reports errors.

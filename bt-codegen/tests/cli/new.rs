@@ -104,7 +104,9 @@ fn packaged_crates_never_come_from_a_registry() {
     desk.bt(0, &["new", "game", "--from", "crates"]);
     let manifest = manifest(&desk, "game");
     let patches = &manifest["patch"]["crates-io"];
-    for (table, name) in crates.map(|name| (patches, name)).into_iter().chain([(&manifest["dependencies"], "bt-runtime")]) {
+    for (table, name) in
+        crates.map(|name| (patches, name)).into_iter().chain([(&manifest["dependencies"], "bt-runtime")])
+    {
         let path = Path::new(table[name]["path"].as_str().unwrap());
         assert!(path.is_absolute() && path.is_dir() && path.ends_with(folder(name)), "{path:?}");
     }

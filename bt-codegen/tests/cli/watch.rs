@@ -168,7 +168,10 @@ fn it_follows_a_recording_while_that_is_written() {
         assert!(ticks < 200);
         file.write_all(rest).unwrap();
         let whole = grown(ticks);
-        assert_eq!([&whole["first"], &whole["ticks"], &whole["difference"]["tick"]], [&json!(20), &json!(200), &difference]);
+        assert_eq!(
+            [&whole["first"], &whole["ticks"], &whole["difference"]["tick"]],
+            [&json!(20), &json!(200), &difference]
+        );
     }
 }
 

@@ -31,7 +31,8 @@ impl Figures {
         let scenarios = Some(&source.scenarios(kind).0).filter(|scenarios| !scenarios.is_empty())?;
         let fights = source.options.fights.unwrap_or(limit.min(FIGHTS));
         let reduced = source.options.fights.is_none() && fights < FIGHTS;
-        let series = Series { kind, scenarios, fights, first_seed: source.options.setup.seed, ticks: source.ticks(kind) };
+        let series =
+            Series { kind, scenarios, fights, first_seed: source.options.setup.seed, ticks: source.ticks(kind) };
         Some(match source.against.map(|old| compare::monster(&series, &old.workbench, progress)).transpose() {
             Ok(Some(Comparison { balance, moved, first, differing, .. })) => {
                 Self { balance, reduced, changes: Some(Changes { moved, first, differing }), incomparable: None }

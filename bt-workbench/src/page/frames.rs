@@ -10,7 +10,6 @@ use serde::Serialize;
 use super::nodes::{Field, field};
 use super::speeds;
 use crate::kind::MonsterKind;
-
 use crate::timing::Timing;
 
 /// An action at one speed, or a pattern. Everything is in ticks since its start, and a range ends before its second.

@@ -81,8 +81,10 @@ impl<'a> Game<'a> {
             trees: roots.into_iter().map(|tree| (tree, nodes::describe(model, &Outline::new(model, tree)))).collect(),
             roster: roster.collect(),
             monsters,
-            against: (source.against)
-                .map(|old| Against { name: &old.name, cells: compare::changed_cells(&old.workbench, source.workbench) }),
+            against: (source.against).map(|old| Against {
+                name: &old.name,
+                cells: compare::changed_cells(&old.workbench, source.workbench),
+            }),
         }
     }
 }

@@ -8,7 +8,6 @@ use bt_rules::timing::Speed;
 
 use super::stretch::{Holder, Locking, Stretch};
 use crate::kind::MonsterKind;
-
 use crate::page::speeds;
 use crate::timing::Timing;
 
@@ -49,7 +48,9 @@ impl<'a> Locks<'a> {
                 any.repeated(Some(children.len() as u32)).or(Locking::instant())
             }
             NodeKind::ReactiveSequence | NodeKind::ReactiveSelector => self.of_reactive(&children),
-            NodeKind::Repeat(rounds) | NodeKind::Retry(rounds) => any.repeated(kind.count(rounds)).or(Locking::instant()),
+            NodeKind::Repeat(rounds) | NodeKind::Retry(rounds) => {
+                any.repeated(kind.count(rounds)).or(Locking::instant())
+            }
             NodeKind::Parallel { .. } => self.of_parallel(&children, any).or(Locking::instant()),
             NodeKind::Dynamic(_) | NodeKind::Invert | NodeKind::ForceSuccess | NodeKind::ForceFailure => any,
             NodeKind::Forced | NodeKind::Action(_) | NodeKind::Subtree(_) => any,
@@ -148,7 +149,8 @@ impl<'a> Locks<'a> {
             if !is_last && (action.until.is_some() || action.code) {
                 break;
             }
-            let shift = |frames: Range<u32>| start.saturating_add(frames.start.max(1))..start.saturating_add(frames.end);
+            let shift =
+                |frames: Range<u32>| start.saturating_add(frames.start.max(1))..start.saturating_add(frames.end);
             locks.extend(frames.into_iter().map(|(frames, holder)| (shift(frames), holder)));
             (start, is_cut) = (start.saturating_add(length.unwrap_or(u32::MAX)), is_cut || ends_early(action));
             if is_last || start >= minimum {
@@ -174,7 +176,10 @@ impl<'a> Locks<'a> {
 
     fn frames(&self, node: usize, action: usize, speed: Speed) -> (Option<u32>, Frames<'a>) {
         let timing = Timing::new(self.kind, action, speed);
-        (timing.frames, timing.locks.iter().map(|lock| (lock.clone(), Holder { node, at: timing.cell(lock) })).collect())
+        (
+            timing.frames,
+            timing.locks.iter().map(|lock| (lock.clone(), Holder { node, at: timing.cell(lock) })).collect(),
+        )
     }
 }
 

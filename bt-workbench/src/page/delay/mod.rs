@@ -17,7 +17,6 @@ use self::locks::Locks;
 use self::stretch::{Holder, Stretch};
 use crate::kind::MonsterKind;
 
-
 #[derive(Serialize)]
 pub struct Delay {
     node: usize,
@@ -62,8 +61,12 @@ pub fn delays(kind: &MonsterKind) -> Vec<Delay> {
             Kind::Row(pattern) if pattern.cancel_when.is_some() => {
                 // These can start while it holds, and then their first tick is part of the wait.
                 let rows = || entry.parent.into_iter().flat_map(|table| outline.children(table));
-                let is_target = rows().filter_map(|row| rows().nth(outline.pattern(row)?.cancel_to?)).any(|it| it == node);
-                let first = Stretch { ticks: (is_target || pattern.interrupt == Interrupt::Buffered).into(), ..Stretch::default() };
+                let is_target =
+                    rows().filter_map(|row| rows().nth(outline.pattern(row)?.cancel_to?)).any(|it| it == node);
+                let first = Stretch {
+                    ticks: (is_target || pattern.interrupt == Interrupt::Buffered).into(),
+                    ..Stretch::default()
+                };
                 add(node, "cancel_when", own.max(first + locks.nodes[node].opening));
             }
             Kind::Node(NodeKind::Dynamic(_)) => add(node, "switch", own),

@@ -36,13 +36,13 @@ fn stall(context: &Context, tree: usize, pattern: &Pattern) -> Option<Diagnostic
         samples::blackboards(model, stats, conditions(model, tree, pattern)).find_map(|variables| {
             let values = Values { stats, variables: &variables, previous: &variables };
             let at_once = AtOnce { context, values, given: pattern.when.as_ref().map(|when| &when.value) };
-            let is_outranked = rows.iter().any(|row| row.priority > pattern.priority && at_once.is_surely_ready(row));
-            if is_outranked || at_once.is_wanted(pattern) == Some(false) {
+            let end = idle_end(at_once).filter(|_| at_once.is_wanted(pattern) != Some(false))?;
+            if rows.iter().any(|row| row.priority > pattern.priority && at_once.is_surely_ready(row)) {
                 return None;
             }
             let lower =
                 rows.iter().filter(|row| row.priority < pattern.priority && at_once.is_wanted(row) != Some(false));
-            Some((idle_end(at_once)?, lower.min_by_key(|row| row.priority)?))
+            Some((end, lower.min_by_key(|row| row.priority)?))
         })?;
     let subtree = pattern.steps.value.iter().find_map(|&step| if let Step::Tree(it) = step { Some(it) } else { None });
     let (cause, remedy) = match subtree.filter(|_| end == FAILURE).map(|tree| &model.trees[tree].name) {

@@ -88,7 +88,7 @@ impl Search<'_> {
                 self.node(child, is_stuck.then_some("so once it starts, the branches below it never get a turn"));
             }),
             Flow::Series { .. } | Flow::Map(_) | Flow::Loop { .. } | Flow::Cooldown | Flow::Forced => {
-                children.for_each(|(_, child)| self.node(child, loss));
+                node.children.iter().for_each(|child| self.node(child, loss));
             }
             Flow::Test(_) | Flow::Wait(_) | Flow::Set(_) => {}
         }

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::limits::COPIED_PARTS;
 
 /// Every copy, with each monster's `tree` turned to its own.
-pub(super) fn make(typed: &[Tree], slots: &Slots, monsters: &mut [Monster]) -> Result<Vec<Tree>, Diagnostic> {
+pub(super) fn make(typed: &[Tree], slots: &Slots, monsters: &mut [Monster]) -> Result<Vec<Tree>, Box<Diagnostic>> {
     let mut copier = Copier {
         typed,
         slots,
@@ -36,14 +36,14 @@ pub(super) fn make(typed: &[Tree], slots: &Slots, monsters: &mut [Monster]) -> R
     Ok(copier.trees.into_iter().flatten().collect())
 }
 
-fn too_many(tree: &Tree, monster: Option<&Monster>) -> Diagnostic {
+fn too_many(tree: &Tree, monster: Option<&Monster>) -> Box<Diagnostic> {
     let (at, name) = monster.map_or((&tree.at, &tree.name), |monster| (&monster.at, &monster.key));
     let message = format!(
         "with one more of `{}`, the copies that slots make have over {COPIED_PARTS} rows, steps and terms",
         tree.name
     );
     let help = "monsters with the same actions in their slots share a copy, so let ranks differ by stats instead";
-    Diagnostic::error(at.clone(), message).quote(name).help(help)
+    Box::new(Diagnostic::error(at.clone(), message).quote(name).help(help))
 }
 
 /// For each tree, the slots that it or a tree below it names.

@@ -74,7 +74,7 @@ pub(crate) fn draft<'a>(
     let Shared { marks, cooldown_groups, clips, .. } = shared;
     inputs.extend(clips);
     (model.marks, model.cooldown_groups) = (marks.names, cooldown_groups.names);
-    model.trees = copies::make(&typed_trees, &slots, &mut model.monsters).map_err(|it| diagnostics.push(it)).ok()?;
+    model.trees = copies::make(&typed_trees, &slots, &mut model.monsters).map_err(|it| diagnostics.push(*it)).ok()?;
     Some(Draft {
         model,
         typed_trees,

@@ -7,7 +7,8 @@ use std::{env, fs};
 use bt_codegen::{Config, Diagnostics, Project};
 
 /// The name of each patch, and the text that it replaces in a file of `sheets/before`. Both change every monster.
-const EDITS: [[&str; 4]; 2] = [["rules", "Conditions.csv", "<= reach", "< reach"], ["stats", "Monsters.csv", "0,", "5,"]];
+const EDITS: [[&str; 4]; 2] =
+    [["rules", "Conditions.csv", "<= reach", "< reach"], ["stats", "Monsters.csv", "0,", "5,"]];
 
 fn main() {
     match env::args().nth(1).as_deref() {

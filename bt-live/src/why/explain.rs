@@ -43,10 +43,16 @@ impl<'a> Explainer<'a> {
                 (Finding::Ready { .. } | Finding::Blocked(_), Kind::Row(_)) if was_chosen => continue,
                 (Finding::Ready { .. }, Kind::Row(row)) => self.why_not_chosen(node, row),
                 (Finding::Blocked(obstacle), _) => match obstacle {
-                    Obstacle::Cooldown { until } => limit(cell(|it| &it.cooldown), format!("cools down until tick {until}")),
-                    Obstacle::FirstDelay { until } => limit(cell(|it| &it.first_delay), format!("is delayed until tick {until}")),
+                    Obstacle::Cooldown { until } => {
+                        limit(cell(|it| &it.cooldown), format!("cools down until tick {until}"))
+                    }
+                    Obstacle::FirstDelay { until } => {
+                        limit(cell(|it| &it.first_delay), format!("is delayed until tick {until}"))
+                    }
                     Obstacle::Uses => limit(cell(|it| &it.uses), "has no uses left".into()),
-                    Obstacle::NoRepeat { others } => limit(cell(|it| &it.no_repeat), format!("waits for {others} other patterns to end")),
+                    Obstacle::NoRepeat { others } => {
+                        limit(cell(|it| &it.no_repeat), format!("waits for {others} other patterns to end"))
+                    }
                     Obstacle::When => quote(cell(|it| &it.when), "is false"),
                     Obstacle::CancelWhen => quote(cell(|it| &it.cancel_when), "is true, and would cancel it"),
                     Obstacle::Weight => quote(cell(|it| &it.weight), "gives it no weight"),
@@ -63,7 +69,8 @@ impl<'a> Explainer<'a> {
                     quote(Some(it), &format!("is {}", status == Status::Success))
                 }
                 (Finding::Answered(Status::Running), Kind::Action(action)) => {
-                    let (action, playing) = (&self.model.actions[action], self.after.playing().find(|it| it.node == node));
+                    let (action, playing) =
+                        (&self.model.actions[action], self.after.playing().find(|it| it.node == node));
                     let end = match (&action.until, &action.frames) {
                         (Some(_), _) => format!(", until {}", quote(action.until.as_ref(), "is true")),
                         (None, Some(frames)) => format!(", and its `frames` are `{}`", frames.text),
@@ -90,10 +97,13 @@ impl<'a> Explainer<'a> {
     }
 
     fn why_not_chosen(&self, node: usize, row: &Pattern) -> String {
-        let is_sibling = |&(other, _): &(usize, u32)| self.outline.nodes[other].parent == self.outline.nodes[node].parent;
+        let is_sibling =
+            |&(other, _): &(usize, u32)| self.outline.nodes[other].parent == self.outline.nodes[node].parent;
         match self.after.patterns().find(is_sibling).and_then(|(other, _)| self.outline.pattern(other)) {
             Some(other) if other.priority >= row.priority => format!("is ready, but doesn't outrank {}", other.name),
-            Some(other) if row.interrupt == Interrupt::Never => format!("is ready, but never interrupts {}", other.name),
+            Some(other) if row.interrupt == Interrupt::Never => {
+                format!("is ready, but never interrupts {}", other.name)
+            }
             Some(other) => format!("is ready, and waits for the lock of {}", other.name),
             None => "is ready, but another was chosen".into(),
         }
@@ -104,7 +114,9 @@ impl<'a> Explainer<'a> {
         let model = self.model;
         let values = model.terms(&cell.value).filter_map(|term| match *term {
             Expr::Variable(it) => Some(format!("{} {}", model.variables[it].name, print(model, variables[it]))),
-            Expr::Previous(it) => Some(format!("prev({}) {}", model.variables[it].name, print(model, self.before.previous[it]))),
+            Expr::Previous(it) => {
+                Some(format!("prev({}) {}", model.variables[it].name, print(model, self.before.previous[it])))
+            }
             Expr::Stat(it) => Some(format!("{} {}", model.stats[it].name, print(model, self.stats[it]?))),
             _ => None,
         });

@@ -20,7 +20,8 @@ pub fn why(agent: &Agent, game: &mut impl Host) -> String {
     let (program, mut copy) = (agent.program(), agent.clone());
     let (model, monster) = (&*program.model, &program.model.monsters[program.monster]);
     let mut text = format!("{}, before its tick {}", monster.key, agent.now);
-    let values = model.variables.iter().zip(&agent.variables).map(|(it, &value)| format!("{} {}", it.name, print(model, value)));
+    let values =
+        model.variables.iter().zip(&agent.variables).map(|(it, &value)| format!("{} {}", it.name, print(model, value)));
     _ = writeln!(text, ": {}", Vec::from_iter(values).join(", "));
     if agent.despawned {
         return text + "It has despawned.\n";

@@ -72,7 +72,9 @@ impl Fields {
         };
         let word = |home| if let Some(Constant::Int(bits)) = read(home, Type::Int) { bits.cast_unsigned() } else { 0 };
         agent.variables.clear();
-        agent.variables.extend((0..).zip(&self.types).map(|(it, &ty)| read(Home::Blackboard(it), ty).unwrap_or(ty.zero())));
+        agent
+            .variables
+            .extend((0..).zip(&self.types).map(|(it, &ty)| read(Home::Blackboard(it), ty).unwrap_or(ty.zero())));
         agent.variables.extend(self.has_pack_size.then_some(Constant::Int(pack_size)));
         agent.previous.clone_from(&agent.variables);
         for &(variable, home) in &self.previous {
@@ -107,14 +109,21 @@ impl Fields {
     /// Each cooldown group that the blackboard has, and its number among the variables.
     pub fn compiled_groups(&self) -> impl Iterator<Item = (usize, usize)> {
         let groups = self.cooldown_groups.iter().enumerate();
-        groups.filter_map(|(group, home)| if let Home::Blackboard(number) = *home { Some((group, number)) } else { None })
+        groups
+            .filter_map(|(group, home)| if let Home::Blackboard(number) = *home { Some((group, number)) } else { None })
     }
 }
 
 /// The variables that differ, among the first `count`, with their values in `after`.
-pub fn changes<G: Roster>(before: &G::Blackboard, after: &G::Blackboard, count: usize) -> impl Iterator<Item = (usize, Value)> {
+pub fn changes<G: Roster>(
+    before: &G::Blackboard,
+    after: &G::Blackboard,
+    count: usize,
+) -> impl Iterator<Item = (usize, Value)> {
     let bits = |value| if let Value::Float(float) = value { Value::Member(float.to_bits()) } else { value };
-    (0..count).filter_map(move |it| Some((it, G::get(after, it).filter(|&now| Some(bits(now)) != G::get(before, it).map(bits))?)))
+    (0..count).filter_map(move |it| {
+        Some((it, G::get(after, it).filter(|&now| Some(bits(now)) != G::get(before, it).map(bits))?))
+    })
 }
 
 fn read_by_prev(model: &Model) -> BTreeSet<usize> {

@@ -95,7 +95,12 @@ impl<G: Roster> Interpreted<G> {
         load_brain::<G>(self.monster, &bytes)
     }
 
-    pub fn reload(&mut self, sheets: &'static Sheets<G>, blackboard: &mut G::Blackboard, interpreter: &mut Interpreter) {
+    pub fn reload(
+        &mut self,
+        sheets: &'static Sheets<G>,
+        blackboard: &mut G::Blackboard,
+        interpreter: &mut Interpreter,
+    ) {
         let program = sheets.program(self.monster);
         self.latest = sheets;
         self.with_variables(blackboard, 1, interpreter, |it, _| it.agent.reload(program));
@@ -189,7 +194,11 @@ impl<G: Roster> Interpreted<G> {
     }
 
     fn enter<'a>(&mut self, interpreter: &'a mut Interpreter) -> &'a mut Turn {
-        let first = || Turn { agent: Agent::new(self.sheets.program(self.monster), 0), out: Output::default(), bytes: Vec::new() };
+        let first = || Turn {
+            agent: Agent::new(self.sheets.program(self.monster), 0),
+            out: Output::default(),
+            bytes: Vec::new(),
+        };
         let turn = interpreter.0.get_or_insert_with(first);
         turn.agent.swap_brain(&mut self.brain);
         (turn.agent.seed, turn.agent.now, turn.agent.despawned) = (self.header.seed, self.header.now, self.despawned);

@@ -27,7 +27,8 @@ impl<G: Roster> Interpreted<G> {
     /// Whether it plays an action whose `on_cancel` writes a group variable.
     pub fn owes_pack(&mut self, interpreter: &mut Interpreter) -> bool {
         let model = &self.sheets.model;
-        let effects = self.plays(interpreter).into_iter().flat_map(|play| &model.actions[play.action.index()].on_cancel);
+        let effects =
+            self.plays(interpreter).into_iter().flat_map(|play| &model.actions[play.action.index()].on_cancel);
         effects.flat_map(|it| it.targets()).any(|variable| model.variables[variable].scope == Scope::Group)
     }
 
@@ -45,8 +46,12 @@ impl<G: Roster> Interpreted<G> {
             it.agent.halt(&mut (), &mut it.out);
             out.writes.extend(it.out.writes.drain(..).map(|write| (id, compiled_write(write))));
             ended.extend(it.out.events.drain(..).filter_map(|event| match event {
-                Event::Done { action, frame } => Some(Ended { action: G::Action::ALL[action], frame, owed: Owed::Done }),
-                Event::Cancel { action, frame } => Some(Ended { action: G::Action::ALL[action], frame, owed: Owed::Cancel }),
+                Event::Done { action, frame } => {
+                    Some(Ended { action: G::Action::ALL[action], frame, owed: Owed::Done })
+                }
+                Event::Cancel { action, frame } => {
+                    Some(Ended { action: G::Action::ALL[action], frame, owed: Owed::Cancel })
+                }
                 _ => None,
             }));
             in_rust
@@ -55,7 +60,11 @@ impl<G: Roster> Interpreted<G> {
         let mut cx = Context::new(*blackboard, self.stats(), &leaves, self.header, out);
         ended.extend(in_rust.into_iter().map(|Play { action, start, speed }| {
             let frame = cx.now().wrapping_sub(start);
-            Ended { action, frame, owed: if G::end_action(action, frame, speed, &mut cx) { Owed::Done } else { Owed::Cancel } }
+            Ended {
+                action,
+                frame,
+                owed: if G::end_action(action, frame, speed, &mut cx) { Owed::Done } else { Owed::Cancel },
+            }
         }));
         G::set_flags(&mut cx.blackboard, 0);
         (*blackboard, self.despawned) = (cx.blackboard, self.despawned | cx.despawning);

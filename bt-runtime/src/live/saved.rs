@@ -22,7 +22,8 @@ impl<G: Roster> Sheets<G> {
     pub fn structure(&self, monster: G::Monster) -> (u64, Vec<Option<u64>>) {
         let (program, rust) = (self.program(monster), RustTrees::of::<G>());
         let own = self.structures[self.model.monsters[monster.index()].tree];
-        let hash = program.rust_trees().fold(own, |hash, tree| rust.find(tree).shape.fold_unseen(hash, false, G::STRUCTURES));
+        let hash =
+            program.rust_trees().fold(own, |hash, tree| rust.find(tree).shape.fold_unseen(hash, false, G::STRUCTURES));
         (hash, program.memory_keys(&rust))
     }
 }
@@ -30,7 +31,11 @@ impl<G: Roster> Sheets<G> {
 impl<G: Roster> Interpreted<G> {
     /// Such a build has no room for what was started under other sheets. An action goes on with the new frames, or
     /// else, if it has no place in the new tree, is ended.
-    pub fn save(&mut self, blackboard: &mut G::Blackboard, interpreter: &mut Interpreter) -> (SavedBrain, Vec<Ended<G::Action>>) {
+    pub fn save(
+        &mut self,
+        blackboard: &mut G::Blackboard,
+        interpreter: &mut Interpreter,
+    ) -> (SavedBrain, Vec<Ended<G::Action>>) {
         let (program, mut ended) = (self.latest.program(self.monster), Vec::new());
         if !self.sheets.is(self.latest) {
             ended = self.interrupt(blackboard, 1, interpreter, &mut Events::new());

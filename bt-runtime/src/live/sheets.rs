@@ -55,7 +55,10 @@ impl<G: Roster> Sheets<G> {
         Self::find_or_add(Some(file), || built.patched(file))
     }
 
-    fn find_or_add(file: Option<&[u8]>, make: impl FnOnce() -> Result<Self, ReloadError>) -> Result<&'static Self, ReloadError> {
+    fn find_or_add(
+        file: Option<&[u8]>,
+        make: impl FnOnce() -> Result<Self, ReloadError>,
+    ) -> Result<&'static Self, ReloadError> {
         let find = |loaded: &[&'static (dyn Any + Sync)]| {
             let mut ours = loaded.iter().filter_map(|&it| (it as &dyn Any).downcast_ref::<Self>());
             ours.find(|it| it.file.as_deref() == file)

@@ -54,7 +54,9 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
     }
 
     pub fn record(&self, world: u64, agent: u64) -> Result {
-        self.with(world, |zone| zone.world.record(AgentId::from_bits(agent)).then_some(()).ok_or_else(|| no_agent(agent)))
+        self.with(world, |zone| {
+            zone.world.record(AgentId::from_bits(agent)).then_some(()).ok_or_else(|| no_agent(agent))
+        })
     }
 
     pub fn record_all(&self, world: u64, monster: i32) -> Result {

@@ -75,7 +75,8 @@ impl<G: Playable<L>, L: Default + Sync> Zone<G, L> {
     pub fn restore(&mut self, snapshot: &[u8], on_change: OnChange) -> Result<(), SnapshotError> {
         let restore = || World::restore(snapshot, on_change);
         #[cfg(feature = "reload")]
-        let restore = || self.world.patch().map_or_else(restore, |patch| World::restore_with(patch, snapshot, on_change));
+        let restore =
+            || self.world.patch().map_or_else(restore, |patch| World::restore_with(patch, snapshot, on_change));
         self.world = restore()?;
         #[cfg(feature = "reload")]
         self.unread.start_over(false);

@@ -66,7 +66,8 @@ impl<G: Roster> Agent<G> {
     pub fn snapshot(&self) -> Vec<u8> {
         let (agents, additions) = Agents::save([*self].into_iter());
         #[cfg(feature = "reload")]
-        let (agents, additions) = patched::save(agents, additions, self.patched.map(|it| it.sheets()), [*self].into_iter());
+        let (agents, additions) =
+            patched::save(agents, additions, self.patched.map(|it| it.sheets()), [*self].into_iter());
         seal(Subject::Agent, &agents, &additions)
     }
 

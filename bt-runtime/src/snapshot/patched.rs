@@ -30,7 +30,9 @@ pub fn save<G: Roster>(
     for ((agent, record), activity) in agents.zip(&mut saved.agents).zip(&mut additions.activities) {
         let Some(packed) = agent.patched else {
             // Its tree reads none of them.
-            record.values.extend(extras.iter().map(|it| it.variable.map_or(Value::Int(0), |it| record.values[it])).collect::<Vec<_>>());
+            record.values.extend(
+                extras.iter().map(|it| it.variable.map_or(Value::Int(0), |it| record.values[it])).collect::<Vec<_>>(),
+            );
             continue;
         };
         let (mut interpreted, mut blackboard) = (packed.unpack(&agent.body, interpreter), agent.body.blackboard);
@@ -40,14 +42,22 @@ pub fn save<G: Roster>(
         let mut number = |action: G::Action| position_or_push(&mut additions.actions, action.name());
         let running = |Play { action, start, speed }| (number(action), start, speed.percent());
         activity.running = interpreted.plays(interpreter).into_iter().map(running).collect();
-        activity.ended.extend(ended.into_iter().map(|Ended { action, frame, owed }| Ended { action: number(action), frame, owed }));
+        activity.ended.extend(ended.into_iter().map(|Ended { action, frame, owed }| Ended {
+            action: number(action),
+            frame,
+            owed,
+        }));
     }
     for extra in extras {
-        saved.variables.push(SavedVariable::internal(&extra.name, extra.variable.map_or(Type::Int, |it| G::VARIABLES[it].ty)));
+        saved
+            .variables
+            .push(SavedVariable::internal(&extra.name, extra.variable.map_or(Type::Int, |it| G::VARIABLES[it].ty)));
         additions.scopes.push(SavedScope::Internal);
     }
     let groups = Vec::from_iter(sheets.model.cooldown_groups.iter().map(|it| format!("cooldown_group({it})")));
-    remove_variables(&mut saved, &mut additions, |name| name.starts_with("cooldown_group(") && !groups.iter().any(|it| it == name));
+    remove_variables(&mut saved, &mut additions, |name| {
+        name.starts_with("cooldown_group(") && !groups.iter().any(|it| it == name)
+    });
     (saved, additions)
 }
 
@@ -57,7 +67,8 @@ pub fn take_brains<G: Roster>(
     additions: &mut Additions,
     sheets: &'static Sheets<G>,
 ) -> Option<Vec<(AgentId, SavedBrain)>> {
-    let fits = saved.agents.iter().all(|it| it.values.len() == saved.variables.len() && it.monster < saved.monsters.len());
+    let fits =
+        saved.agents.iter().all(|it| it.values.len() == saved.variables.len() && it.monster < saved.monsters.len());
     (fits && additions.scopes.len() == saved.variables.len()).then_some(())?;
     let kinds = Vec::from_iter(saved.monsters.iter_mut().map(|kind| {
         let monster = G::Monster::from_name(&kind.key).filter(|&it| sheets.change(it) == Change::Rules)?;

@@ -57,14 +57,19 @@ impl<G: Roster> World<G> {
     #[cfg(feature = "reload")]
     pub fn restore_with(patch: Patch<G>, snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
         let (mut saved, mut additions): (SavedWorld, Option<(Issuer, Additions)>) = open(Subject::World, snapshot)?;
-        let brains = additions.as_mut().map(|(_, additions)| patched::take_brains(&mut saved.agents, additions, patch.0));
+        let brains =
+            additions.as_mut().map(|(_, additions)| patched::take_brains(&mut saved.agents, additions, patch.0));
         let brains = brains.unwrap_or(Some(Vec::new())).ok_or(SnapshotError::Corrupt)?;
         let mut world = Self::from_saved(saved, additions, on_change)?;
         world.resume_patched(patch, brains).ok_or(SnapshotError::Corrupt)?;
         Ok(world)
     }
 
-    fn from_saved(saved: SavedWorld, additions: Option<(Issuer, Additions)>, on_change: OnChange) -> Result<Self, SnapshotError> {
+    fn from_saved(
+        saved: SavedWorld,
+        additions: Option<(Issuer, Additions)>,
+        on_change: OnChange,
+    ) -> Result<Self, SnapshotError> {
         let (SavedWorld { now, seed, vacancies, agents, packs }, (issuer, additions)) = (saved, additions.unzip());
         let issuer = issuer.unwrap_or(Issuer::UNKNOWN);
         let ids = Ids::restore(issuer, vacancies, agents.ids()).ok_or(SnapshotError::Corrupt)?;

@@ -25,7 +25,9 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result {
     let arguments = Vec::from_iter(env::args().skip(1));
-    let [port, recording, options @ ..] = &arguments[..] else { return Err("usage: live PORT RECORDING [--paused]".into()) };
+    let [port, recording, options @ ..] = &arguments[..] else {
+        return Err("usage: live PORT RECORDING [--paused]".into());
+    };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port.parse()?))?;
     println!("listening on port {}", listener.local_addr()?.port());
     let mut server = Server::new(listener.accept()?.0, fs::File::create(recording)?)?;

@@ -13,12 +13,17 @@ use support::output;
 
 /// Writes `edited.btp`, as `bt patch` would after `Slam` has been made quicker, and the client's new data.
 fn edit(folder: &Path) {
-    for (from, to, [old, new]) in
-        [("sheets", "sheets", ["Slam,40,30,,impact@25", "Slam,20,4,,impact@9"]), ("client/Resources/BtTables", "data", ["40", "20"])]
-    {
+    for (from, to, [old, new]) in [
+        ("sheets", "sheets", ["Slam,40,30,,impact@25", "Slam,20,4,,impact@9"]),
+        ("client/Resources/BtTables", "data", ["40", "20"]),
+    ] {
         fs::create_dir(folder.join(to)).unwrap();
         for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            fs::write(folder.join(to).join(file.file_name()), fs::read_to_string(file.path()).unwrap().replace(old, new)).unwrap();
+            fs::write(
+                folder.join(to).join(file.file_name()),
+                fs::read_to_string(file.path()).unwrap().replace(old, new),
+            )
+            .unwrap();
         }
     }
     let project = Project::load(&folder.join("sheets"), &mut Diagnostics::default());
@@ -63,11 +68,18 @@ fn the_fight_changes_with_no_restart_and_no_broken_lock() {
     let slams = Vec::from_iter(events.iter().filter(|line| line.contains("Slam")));
     assert_eq!(slams, ["19 start Slam 0", "49 cancel Slam 30", "79 start Slam 0", "89 cancel Slam 10"]);
     assert_eq!(answers[0], "the patch is truncated or corrupt");
-    assert_eq!(answers[1], "changed monsters: Golem; changed tables: Actions; interpreted: Golem; client data: changed");
+    assert_eq!(
+        answers[1],
+        "changed monsters: Golem; changed tables: Actions; interpreted: Golem; client data: changed"
+    );
     assert!(answers[3].contains("locked until tick 49"), "{answers:#?}");
 
     let played = Vec::from_iter(seen.lines().filter_map(|line| line.split_once(" | ")));
     assert_eq!(Vec::from_iter(played.iter().map(|it| it.0)), events);
-    assert!(played.contains(&("49 cancel Slam 30", "of 40, hp 575")) && played.contains(&("79 start Slam 0", "of 20, hp 575")), "{seen}");
+    assert!(
+        played.contains(&("49 cancel Slam 30", "of 40, hp 575"))
+            && played.contains(&("79 start Slam 0", "of 20, hp 575")),
+        "{seen}"
+    );
     assert_eq!(replay(&folder.path().join("fight.btr")), events);
 }

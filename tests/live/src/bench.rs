@@ -26,7 +26,9 @@ fn main() {
             let mut world = in_mid_fight(AGENTS);
             [play(&mut world), time(|| _ = world.reload(bytes)), play(&mut world)]
         });
-        println!("every monster's {name}: load {loading:.2?}, reload {reload:.2?}, a tick {before:.2?} before and {after:.2?} after");
+        println!(
+            "every monster's {name}: load {loading:.2?}, reload {reload:.2?}, a tick {before:.2?} before and {after:.2?} after"
+        );
     }
 
     let [none, one] = medians(|| {

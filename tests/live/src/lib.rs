@@ -47,7 +47,8 @@ macro_rules! game {
 
             impl<L> bt_runtime::Action<Game, L> for crate::Snap {
                 const ID: Action = Action::Snap;
-                const FLAGS: &[(u32, std::ops::RangeInclusive<u32>)] = <actions::Snap as bt_runtime::Action<Game>>::FLAGS;
+                const FLAGS: &[(u32, std::ops::RangeInclusive<u32>)] =
+                    <actions::Snap as bt_runtime::Action<Game>>::FLAGS;
 
                 fn frames(_: &Stats) -> Option<i32> {
                     Some(9)

@@ -2,10 +2,11 @@
 
 mod check;
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use bt_live::codec;
 use bt_live::patch::Layout;
@@ -26,7 +27,7 @@ pub struct Tables {
 }
 
 /// A patch's table is most often the build's.
-type Bytes = alloc::borrow::Cow<'static, [u8]>;
+type Bytes = Cow<'static, [u8]>;
 
 impl Tables {
     pub fn built<G: Roster>() -> Self {
@@ -36,25 +37,35 @@ impl Tables {
 
     /// `None` unless the game can read all of `tables`.
     pub fn patched(&self, tables: Vec<Vec<u8>>, model: &Model) -> Option<Self> {
-        let bytes = tables.into_iter().zip(&self.bytes).map(|(new, built)| if new == **built { built.clone() } else { new.into() });
+        let bytes = tables
+            .into_iter()
+            .zip(&self.bytes)
+            .map(|(new, built)| if new == **built { built.clone() } else { new.into() });
         let patched = Self { layouts: self.layouts, bytes: bytes.collect() };
         let surveys = patched.survey()?;
         // `Monster::row` and `Action::row` count on a row for each.
-        let due = |name: &str| [("Monsters", model.monsters.len()), ("Actions", model.actions.len())].into_iter().find(|it| it.0 == name);
-        let has_rows = |(layout, survey): (&Layout, Survey)| due(&layout.name).is_none_or(|(_, rows)| survey.keys.len() >= rows);
+        let due = |name: &str| {
+            [("Monsters", model.monsters.len()), ("Actions", model.actions.len())].into_iter().find(|it| it.0 == name)
+        };
+        let has_rows =
+            |(layout, survey): (&Layout, Survey)| due(&layout.name).is_none_or(|(_, rows)| survey.keys.len() >= rows);
         (surveys.len() == self.layouts.len() && self.layouts.iter().zip(surveys).all(has_rows)).then_some(patched)
     }
 
     pub fn changed_since(&self, old: &Self) -> Vec<&'static str> {
         let tables = self.layouts.iter().zip(self.bytes.iter().zip(&old.bytes));
-        tables.filter(|(_, (new, old))| !core::ptr::eq(&***new, &***old) && new != old).map(|(it, _)| &*it.name).collect()
+        tables
+            .filter(|(_, (new, old))| !core::ptr::eq(&***new, &***old) && new != old)
+            .map(|(it, _)| &*it.name)
+            .collect()
     }
 
     /// The caller sees to it that no other thread does the same.
     pub fn publish<G: Roster>(&self) {
         let mut all_numbers = NUMBERS.lock().expect("numbering rows doesn't panic");
-        let (surveys, tables) = (self.survey().expect("they were checked"), Vec::from_iter(G::TABLES.iter().map(|it| it())));
-        let built = std::sync::LazyLock::new(|| Self::built::<G>().survey().expect("the generator's tables are sound"));
+        let (surveys, tables) =
+            (self.survey().expect("they were checked"), Vec::from_iter(G::TABLES.iter().map(|it| it())));
+        let built = LazyLock::new(|| Self::built::<G>().survey().expect("the generator's tables are sound"));
         let orders = tables.iter().zip(&surveys).enumerate().map(|(index, (&table, survey))| {
             let known = all_numbers.entry(core::ptr::from_ref(table).addr());
             let numbers = known.or_insert_with(|| built[index].keys.iter().cloned().zip(0..).collect());
@@ -72,7 +83,8 @@ impl Tables {
                 let link = bytes[at..].first_chunk_mut().expect("it was checked");
                 *link = orders[target][u32::from_le_bytes(*link) as usize].to_le_bytes();
             }
-            let is_in_order = || table.patched.get().map_or(order.iter().copied().eq(0..order.len() as u32), |it| it.order == order);
+            let is_in_order =
+                || table.patched.get().map_or(order.iter().copied().eq(0..order.len() as u32), |it| it.order == order);
             if bytes != table.blob().bytes || !is_in_order() {
                 replacements.push((table, replacement(table, bytes.leak(), order.clone().leak())));
             }
@@ -95,7 +107,6 @@ fn rows(table: &Table) -> Vec<(&'static [u8], usize)> {
 
 fn replacement(table: &Table, bytes: &'static [u8], order: &'static [u32]) -> &'static Patched {
     let (blob, mut rows) = (Blob::new(bytes).expect("it was checked"), rows(table));
-    // New rows are numbered in order, from the end.
     for (position, &number) in order.iter().enumerate() {
         rows.resize(rows.len().max(number as usize + 1), (bytes, 0));
         rows[number as usize] = (bytes, blob.row(position));

@@ -3,7 +3,7 @@
 use bt_live::patch::Change;
 
 use super::Live;
-use super::crowd::Member;
+use super::by_id::Member;
 use crate::live::{Interpreted, Interpreter, Packed, Sheets, StepKind, Surroundings, respawn};
 use crate::{Agent, AgentId, Named, Playable, Roster, World};
 
@@ -31,23 +31,23 @@ impl<G: Roster> World<G> {
     pub(super) fn interpret(&mut self, id: AgentId) -> Option<&mut Member<G>> {
         let row = self.row(id)?;
         let (id, live) = (row.id(), self.live());
-        if live.crowd.get(id).is_none() {
+        if live.interpreted.get(id).is_none() {
             let parts = (row.monster, row.body.header, &row.brain);
             let agent = Interpreted::from_compiled(live.sheets, parts, &mut live.interpreter);
             self.start_interpreting(Member { agent, is_recorded: false });
         }
-        self.live().crowd.get_mut(id)
+        self.live().interpreted.get_mut(id)
     }
 
     pub(super) fn start_interpreting(&mut self, member: Member<G>) {
         self.set_aside(member.agent.header.id, true);
-        self.live().crowd.insert(member);
+        self.live().interpreted.insert(member);
     }
 
     pub(in crate::world) fn stop_interpreting(&mut self, id: AgentId) {
         if let Some(live) = &mut self.live
             && self.storage.find(id).is_some()
-            && live.crowd.remove(id).is_some()
+            && live.interpreted.remove(id).is_some()
         {
             live.recorder.iter_mut().for_each(|recorder| recorder.end_take(id.to_bits()));
             self.set_aside(id, false);
@@ -57,7 +57,7 @@ impl<G: Roster> World<G> {
     /// Hands an agent back to its compiled tree, if nothing keeps it in the interpreter.
     pub(super) fn compile_if_possible(&mut self, id: AgentId) {
         let live = self.live();
-        if let Some(Member { agent, is_recorded: false }) = live.crowd.get_mut(id)
+        if let Some(Member { agent, is_recorded: false }) = live.interpreted.get_mut(id)
             && let Some(brain) = agent.to_compiled(&mut live.interpreter)
             && let header = agent.header
             && let Some(mut row) = self.row(id)
@@ -75,7 +75,7 @@ impl<G: Roster> World<G> {
     {
         self.assert_intact();
         let Some((mut blackboard, live)) = self.blackboard(id).zip(self.live.as_deref_mut()) else { return false };
-        let Some(Member { agent, is_recorded }) = live.crowd.get_mut(id) else { return false };
+        let Some(Member { agent, is_recorded }) = live.interpreted.get_mut(id) else { return false };
         let (pack_size, recorder) = (self.packs.size(id.slot), live.recorder.as_mut().filter(|_| *is_recorded));
         let around = &mut Surroundings { leaves, pack_size, out: &mut self.out, recorder };
         self.poisoned = true;
@@ -93,7 +93,9 @@ impl<G: Roster> World<G> {
     pub(in crate::world) fn interrupt_for_pack(&mut self, id: AgentId) {
         let member = self.pack(id).and(self.live.is_some().then(|| self.row(id)).flatten());
         let Some((mut row, live)) = member.zip(self.live.as_deref_mut()) else { return };
-        let (Some(Member { agent, .. }), interpreter) = (live.crowd.get_mut(id), &mut live.interpreter) else { return };
+        let (Some(Member { agent, .. }), interpreter) = (live.interpreted.get_mut(id), &mut live.interpreter) else {
+            return;
+        };
         if agent.owes_pack(interpreter) {
             let ended = agent.interrupt(&mut row.body.blackboard, self.packs.size(id.slot), interpreter, &mut self.out);
             row.body.despawned = agent.despawned;
@@ -121,7 +123,7 @@ impl<G: Roster> Live<G> {
 
     /// A copy of the agent that `stored` is the row of, if it is interpreted or `anyway`.
     pub(super) fn interpreted(&self, stored: &Agent<G>, anyway: bool) -> Option<Interpreted<G>> {
-        let member = self.crowd.get(stored.id()).map(|member| member.agent.clone());
+        let member = self.interpreted.get(stored.id()).map(|member| member.agent.clone());
         member.or_else(|| anyway.then(|| stored.interpreted(self.sheets)))
     }
 }

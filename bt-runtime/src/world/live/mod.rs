@@ -4,7 +4,7 @@
 //! it is here, so that the other agents are stored and ticked as in any world.
 
 mod agent;
-mod crowd;
+mod by_id;
 mod members;
 mod record;
 mod reload;
@@ -15,19 +15,19 @@ use alloc::vec::Vec;
 
 use bt_live::recording::Recorder;
 
-use self::crowd::Crowd;
+use self::by_id::MembersById;
 use super::World;
 use crate::live::{Interpreter, Sheets};
 use crate::{Events, Roster};
 
 pub struct Live<G: Roster> {
     sheets: &'static Sheets<G>,
-    crowd: Crowd<G>,
+    interpreted: MembersById<G>,
     interpreter: Interpreter,
     recorder: Option<Recorder>,
     /// The kinds of which every agent is recorded.
     recorded_kinds: Vec<G::Monster>,
-    /// What the crowd has emitted on this tick, and where the world's own output begins.
+    /// What they have emitted on this tick, and where the world's own output begins.
     out: Events<G>,
     output_starts: [usize; 3],
     /// What this tick has made of each member's variables.
@@ -39,7 +39,7 @@ impl<G: Roster> World<G> {
         self.live.get_or_insert_with(|| {
             Box::new(Live {
                 sheets: Sheets::built(),
-                crowd: Crowd::new(),
+                interpreted: MembersById::new(),
                 interpreter: Interpreter::new(),
                 recorder: None,
                 recorded_kinds: Vec::new(),

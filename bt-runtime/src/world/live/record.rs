@@ -47,7 +47,11 @@ impl<G: Roster> World<G> {
         let live = self.live();
         live.recorder = None;
         live.recorded_kinds.clear();
-        let recorded = live.crowd.members.iter_mut().filter_map(|it| core::mem::take(&mut it.is_recorded).then_some(it.agent.header.id));
+        let recorded = live
+            .interpreted
+            .members
+            .iter_mut()
+            .filter_map(|it| core::mem::take(&mut it.is_recorded).then_some(it.agent.header.id));
         Vec::from_iter(recorded).into_iter().for_each(|id| self.compile_if_possible(id));
     }
 

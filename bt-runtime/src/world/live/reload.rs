@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bt_live::patch::Change;
 
-use super::crowd::Member;
+use super::by_id::Member;
 use crate::live::{Interpreted, Patch, ReloadError, Report, SavedBrain, Sheets};
 use crate::{AgentId, Named, Roster, World};
 
@@ -35,7 +35,8 @@ impl<G: Roster> World<G> {
             }
             already_interpreted.into_iter().for_each(|id| self.compile_if_possible(id));
         }
-        let monsters = |wanted: &dyn Fn(G::Monster) -> bool| G::Monster::ALL.iter().copied().filter(|&it| wanted(it)).collect();
+        let monsters =
+            |wanted: &dyn Fn(G::Monster) -> bool| G::Monster::ALL.iter().copied().filter(|&it| wanted(it)).collect();
         Report {
             monsters: monsters(&|monster| changes[monster.index()] != Change::None),
             interpreted: monsters(&|monster| new.change(monster) == Change::Rules),
@@ -56,14 +57,19 @@ impl<G: Roster> World<G> {
 
     /// How many agents the interpreter ticks.
     pub fn interpreted(&self) -> usize {
-        self.live.as_ref().map_or(0, |live| live.crowd.members.len())
+        self.live.as_ref().map_or(0, |live| live.interpreted.members.len())
     }
 
     /// Applies a patch to a restored world, of whose agents these were saved under it. `None` if a brain doesn't fit.
-    pub(in crate::world) fn resume_patched(&mut self, patch: Patch<G>, brains: Vec<(AgentId, SavedBrain)>) -> Option<()> {
+    pub(in crate::world) fn resume_patched(
+        &mut self,
+        patch: Patch<G>,
+        brains: Vec<(AgentId, SavedBrain)>,
+    ) -> Option<()> {
         for (id, saved) in brains {
             let row = self.row(id)?;
-            let agent = Interpreted::from_saved(patch.0, row.monster, row.body.header, saved, &mut self.live().interpreter)?;
+            let agent =
+                Interpreted::from_saved(patch.0, row.monster, row.body.header, saved, &mut self.live().interpreter)?;
             self.start_interpreting(Member { agent, is_recorded: false });
         }
         self.apply(patch);
@@ -72,11 +78,11 @@ impl<G: Roster> World<G> {
 
     /// Gives their ids.
     fn reload_interpreted(&mut self, new: &'static Sheets<G>) -> Vec<AgentId> {
-        let ids = Vec::from_iter(self.live().crowd.members.iter().map(|member| member.agent.header.id));
+        let ids = Vec::from_iter(self.live().interpreted.members.iter().map(|member| member.agent.header.id));
         for (position, &id) in ids.iter().enumerate() {
             let Some(mut blackboard) = self.blackboard(id) else { continue };
             let live = self.live();
-            live.crowd.members[position].agent.reload(new, &mut blackboard, &mut live.interpreter);
+            live.interpreted.members[position].agent.reload(new, &mut blackboard, &mut live.interpreter);
             live.recorder.iter_mut().for_each(|recorder| recorder.end_take(id.to_bits()));
             self.overwrite(id, &blackboard);
         }
@@ -85,7 +91,7 @@ impl<G: Roster> World<G> {
 
     fn reload_compiled(&mut self, monster: G::Monster, old: &'static Sheets<G>, new: &'static Sheets<G>) {
         let ids = Vec::from_iter(self.pool(monster).ids());
-        self.live().crowd.members.reserve(ids.len());
+        self.live().interpreted.members.reserve(ids.len());
         for id in ids {
             let Some(mut row) = self.row(id).filter(|_| !self.settings.is_aside(id)) else { continue };
             let interpreter = &mut self.live().interpreter;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::crowd::Member;
+use super::by_id::Member;
 use crate::live::{StepKind, Surroundings};
 use crate::{AgentId, Playable, Roster, World};
 
@@ -16,10 +16,12 @@ impl<G: Roster> World<G> {
     {
         let Some(live) = self.live.as_deref_mut() else { return };
         live.output_starts = [self.out.events.len(), self.out.writes.len(), self.out.despawned.len()];
-        for Member { agent, is_recorded } in &mut live.crowd.members {
+        for Member { agent, is_recorded } in &mut live.interpreted.members {
             let (id, recorder) = (agent.header.id, live.recorder.as_mut().filter(|_| *is_recorded));
-            let (chunk, index) = self.storage.find(id).expect("an agent that leaves the world leaves the crowd");
-            let around = &mut Surroundings { leaves, pack_size: self.packs.size(id.slot), out: &mut live.out, recorder };
+            let (chunk, index) =
+                self.storage.find(id).expect("an agent that leaves the world is no longer interpreted");
+            let around =
+                &mut Surroundings { leaves, pack_size: self.packs.size(id.slot), out: &mut live.out, recorder };
             let mut blackboard = chunk.blackboard(index);
             agent.step(StepKind::Tick, &mut blackboard, &mut live.interpreter, around);
             live.blackboards.push(blackboard);
@@ -32,7 +34,7 @@ impl<G: Roster> World<G> {
     #[inline]
     pub(in crate::world) fn merge_interpreted(&mut self) {
         let Some(mut live) = self.live.take() else { return };
-        for (member, blackboard) in live.crowd.members.iter().zip(live.blackboards.drain(..)) {
+        for (member, blackboard) in live.interpreted.members.iter().zip(live.blackboards.drain(..)) {
             self.overwrite(member.agent.header.id, &blackboard);
         }
         let (mut out, [events, writes, despawned]) = (mem::take(&mut self.out), live.output_starts);
@@ -47,7 +49,7 @@ impl<G: Roster> World<G> {
     pub(in crate::world) fn release_interpreted(&mut self) {
         // From the back, since the last takes the place of one that leaves.
         for position in (0..self.interpreted()).rev() {
-            let Member { agent, is_recorded } = &self.live().crowd.members[position];
+            let Member { agent, is_recorded } = &self.live().interpreted.members[position];
             if agent.fits_build && !is_recorded {
                 let id = agent.header.id;
                 self.compile_if_possible(id);
@@ -74,5 +76,9 @@ impl<G: Roster> World<G> {
 
 /// How many of the sorted `items` come before `key`. Most often all do, as for the second event of an agent.
 fn partition<T, K: Ord>(items: &[T], key: K, key_of: impl Fn(&T) -> K) -> usize {
-    if items.last().is_none_or(|last| key_of(last) < key) { items.len() } else { items.partition_point(|it| key_of(it) < key) }
+    if items.last().is_none_or(|last| key_of(last) < key) {
+        items.len()
+    } else {
+        items.partition_point(|it| key_of(it) < key)
+    }
 }

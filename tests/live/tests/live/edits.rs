@@ -5,9 +5,19 @@ use fastrand::Rng;
 use crate::sheets::Sheets;
 
 const NUMBERS: &[&str] = &["", "1", "3", "7", "12", "25", "windup", "windup + 6"];
-const CONDITIONS: &[&str] =
-    &["", "hit", "InReach", "Sees", "clock > 30", "not armored", "distance > prev(distance)", "pack_size() > 2", "chance(30%)"];
-const STEPS: &[&str] = &["Slam", "Swipe, Bite", "Howl, Slam", "Run", "Flee", "Flee, Roar", "Watch", "Idle", "Bite if (Sees), Flinch"];
+const CONDITIONS: &[&str] = &[
+    "",
+    "hit",
+    "InReach",
+    "Sees",
+    "clock > 30",
+    "not armored",
+    "distance > prev(distance)",
+    "pack_size() > 2",
+    "chance(30%)",
+];
+const STEPS: &[&str] =
+    &["Slam", "Swipe, Bite", "Howl, Slam", "Run", "Flee", "Flee, Roar", "Watch", "Idle", "Bite if (Sees), Flinch"];
 const NODES: &[[&str; 2]] = &[
     ["Sequence", ""],
     ["Selector", ""],

@@ -116,6 +116,11 @@ pub fn assert_same(left: &[Line], right: &[Line]) {
     assert!(!left.is_empty());
     let first = (0..left.len().max(right.len())).find(|&index| left.get(index) != right.get(index));
     if let Some(index) = first {
-        panic!("after {:#?}\ncome {:?}\nand {:?}", &left[index.saturating_sub(3)..index], left.get(index), right.get(index));
+        panic!(
+            "after {:#?}\ncome {:?}\nand {:?}",
+            &left[index.saturating_sub(3)..index],
+            left.get(index),
+            right.get(index)
+        );
     }
 }

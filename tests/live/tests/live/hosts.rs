@@ -12,7 +12,8 @@ use crate::sheets::Sheets;
 
 /// A patch that fits, one that needs a build, and where the host saves its recording.
 fn files(host: &str) -> [PathBuf; 3] {
-    let files = ["fits.btp", "misfit.btp", "saved.btr"].map(|it| Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{host}-{it}")));
+    let files = ["fits.btp", "misfit.btp", "saved.btr"]
+        .map(|it| Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{host}-{it}")));
     fs::write(&files[0], Sheets::of("after").patch()).unwrap();
     fs::write(&files[1], Sheets::of("after").with("Die,8,8", "Sit,1,,,,,,,,,,,0\nDie,8,8").patch()).unwrap();
     files
@@ -37,7 +38,8 @@ fn from_c() {
 fn from_csharp() {
     let Some(dotnet) = Dotnet::find("from_csharp") else { return };
     let (program, files) = (Path::new(env!("CARGO_TARGET_TMPDIR")).join("Live.exe"), files("csharp"));
-    let sources = ["native/csharp", "client"].map(|it| format!("-recurse:{}/*.cs", fs::canonicalize(it).unwrap().display()));
+    let sources =
+        ["native/csharp", "client"].map(|it| format!("-recurse:{}/*.cs", fs::canonicalize(it).unwrap().display()));
     dotnet.compile_program("tests/live/hosts/csharp".as_ref(), &program, &[&sources[0], &sources[1]]);
     let printed = output(linking::with_library(&mut dotnet.run(&program)).args(&files).arg("client/Resources"));
     assert_eq!(printed.trim(), "ok");

@@ -9,5 +9,6 @@ mod recordings;
 mod refusals;
 mod reloads;
 mod sheets;
+mod stored;
 mod tables;
 mod why;

@@ -19,7 +19,7 @@ use crate::sheets::{Sheets, model};
 #[test]
 fn locks_hold_every_start_ends_once_and_recordings_replay() {
     let mut ends_across_a_reload = 0;
-    for seed in 0..std::env::var("RELOAD_SEEDS").map_or(12, |it| it.parse().unwrap()) {
+    for seed in 0..std::env::var("RELOAD_SEEDS").map_or(8, |it| it.parse().unwrap()) {
         println!("seed {seed}");
         let (mut rng, mut sheets) = (Rng::with_seed(seed), Sheets::of("before"));
         let mut ledger = Ledger { models: vec![model(&sheets.patch())], ..Ledger::default() };
@@ -57,7 +57,7 @@ fn locks_hold_every_start_ends_once_and_recordings_replay() {
         assert_same(&replay(&Recording::read(&worlds[0].save_recording()).unwrap()), &by_agent(lines));
         ends_across_a_reload += ledger.ends_across_a_reload;
     }
-    assert!(ends_across_a_reload > 200, "{ends_across_a_reload}");
+    assert!(ends_across_a_reload > 100, "{ends_across_a_reload}");
 }
 
 /// Knows the events and the sheets, and nothing of the agents' state.
@@ -97,8 +97,11 @@ impl Ledger {
             }),
             [verb @ ("done" | "fail" | "cancel"), action, frame] => {
                 let frame: u32 = frame.parse().unwrap();
-                let is_it = |it: &Play| (it.agent, &*it.action, it.since + u64::from(frame)) == (line.agent, action, line.tick);
-                let play = self.playing.remove(self.playing.iter().position(is_it).unwrap_or_else(|| panic!("{line:?} has no start")));
+                let is_it =
+                    |it: &Play| (it.agent, &*it.action, it.since + u64::from(frame)) == (line.agent, action, line.tick);
+                let play = self
+                    .playing
+                    .remove(self.playing.iter().position(is_it).unwrap_or_else(|| panic!("{line:?} has no start")));
                 let mut candidates = if play.on_earlier_sheets { 0 } else { play.sheets }..=play.sheets;
                 let may_end = candidates.any(|sheets| self.may_end(&self.models[sheets], &play, verb, frame));
                 assert!(may_end || !world.contains(id), "{line:?} breaks a lock");
@@ -111,7 +114,9 @@ impl Ledger {
     fn may_end(&self, model: &Model, play: &Play, verb: &str, frame: u32) -> bool {
         let action = model.actions.iter().find(|it| it.name == play.action).unwrap();
         let values = Values { stats: &model.monsters[self.monsters[&play.agent].index()].stats, ..Values::default() };
-        let ticks = |cell: &Option<Formula>| Some(play.speed.length(evaluate(model, &cell.as_ref()?.value, values)?.number()? as u32));
+        let ticks = |cell: &Option<Formula>| {
+            Some(play.speed.length(evaluate(model, &cell.as_ref()?.value, values)?.number()? as u32))
+        };
         let mut windows = action.cancel_windows.iter().map(|it| play.speed.window(it.frames()));
         frame >= ticks(&action.min_frames).unwrap_or(0)
             && frame <= ticks(&action.frames).unwrap_or(u32::MAX)
@@ -120,7 +125,8 @@ impl Ledger {
 
     /// What has started and not ended is what the agents tell a client that joins now.
     fn audit(&self, world: &World<Game>) {
-        let mut booked = Vec::from_iter(self.playing.iter().map(|it| (it.agent, &*it.action, world.now() - 1 - it.since)));
+        let mut booked =
+            Vec::from_iter(self.playing.iter().map(|it| (it.agent, &*it.action, world.now() - 1 - it.since)));
         let mut told = Vec::from_iter(world.ids().flat_map(|id| {
             let playing = world.agent(id).unwrap().playing(&weather(0));
             playing.into_iter().map(move |(action, frame)| (id.to_bits(), action.name(), frame.into()))

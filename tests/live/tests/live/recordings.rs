@@ -92,7 +92,9 @@ fn edited_sheets_go_differently_from_the_tick_on_which_the_edit_matters() {
             out.events != step.events
         })
     };
-    let renumbered = Sheets::of("before").with("hp,int,max_hp", "rage,int,,,,\nhp,int,max_hp").with("Slam,20", "Sit,1,,,,,,,,,,,0\nSlam,20");
+    let renumbered = Sheets::of("before")
+        .with("hp,int,max_hp", "rage,int,,,,\nhp,int,max_hp")
+        .with("Slam,20", "Sit,1,,,,,,,,,,,0\nSlam,20");
     assert_eq!(first_difference(renumbered.clone()), None);
     assert_eq!(first_difference(renumbered.with("Slam,20", "Slam,17")), Some(17));
 }

@@ -11,8 +11,16 @@ use crate::sheets::Sheets;
 fn what_rust_was_compiled_against_is_refused_and_nothing_changes() {
     let cases = [
         ("steps,int,,,,\n", "steps,int,,,,\nrage,int,,,,\n", "Blackboard.csv!A10: the variable `rage` is new"),
-        ("\nsteps,int", "\nsteps,float", "Blackboard.csv!A9: the variable `steps` has another type, scope, `sync` or enum member"),
-        ("Mood,Angry,5", "Mood,Angry,6", "Blackboard.csv!A5: the variable `mood` has another type, scope, `sync` or enum member"),
+        (
+            "\nsteps,int",
+            "\nsteps,float",
+            "Blackboard.csv!A9: the variable `steps` has another type, scope, `sync` or enum member",
+        ),
+        (
+            "Mood,Angry,5",
+            "Mood,Angry,6",
+            "Blackboard.csv!A5: the variable `mood` has another type, scope, `sync` or enum member",
+        ),
         ("Sentry,Watch", "Bat,Hunt,5,1,1,Calm\nSentry,Watch", "Monsters.csv!A4: the monster `Bat` is new"),
         ("Wolf,Hunt,60,2,4,Angry\n", "", "Monsters.csv!A3: the monster `Wolf` is gone"),
         ("Die,8,8", "Sit,1,,,,,,,,,,,0\nDie,8,8", "Actions.csv!A10: the action `Sit` is new"),

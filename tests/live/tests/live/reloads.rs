@@ -30,7 +30,9 @@ fn monsters_spawned_after_a_reload_fight_as_in_a_new_build() {
     let mut built = World::<after::Game>::new(5);
     populate(&mut built, 20);
     let expected = turns(&mut built, 400);
-    for (path, threads) in [(Path::Vector, Threads::One), (Path::Vector, Threads::Always), (Path::Ordinary, Threads::One)] {
+    for (path, threads) in
+        [(Path::Vector, Threads::One), (Path::Vector, Threads::Always), (Path::Ordinary, Threads::One)]
+    {
         let mut world = World::<Game>::new(5);
         world.set_path(path);
         world.set_threads(threads);
@@ -98,7 +100,9 @@ fn cooldowns_and_uses_are_kept_by_name() {
     world.update(ogre, |it| it.hp = 100);
     assert!(timeline(&mut world, 30).contains(&"10 start Roar 0".into()));
     let row = "Brawl,Taunt,2,distance > 50,Howl,,,,5,,,3,\nBrawl,Death";
-    world.reload(&Sheets::of("before").with("Brawl,Death", row).with("InReach and Sees", "false and Sees").patch()).unwrap();
+    world
+        .reload(&Sheets::of("before").with("Brawl,Death", row).with("InReach and Sees", "false and Sees").patch())
+        .unwrap();
     let starts = timeline(&mut world, 30).into_iter().filter(|it| it.contains("start Slam") || it.contains("Roar"));
     assert_eq!(Vec::from_iter(starts), ["45 start Slam 0"]);
 }
@@ -175,12 +179,18 @@ fn an_agent_on_its_own_takes_a_patch_as_one_in_a_world_does() {
                 world.apply(patch);
                 agent.apply(patch);
             }
-            let write = |it: &mut reloads::before::Blackboard| (it.distance, it.hit, it.hp) = (1.0, tick % 9 == 8, 25 - tick / 40);
+            let write = |it: &mut reloads::before::Blackboard| {
+                (it.distance, it.hit, it.hp) = (1.0, tick % 9 == 8, 25 - tick / 40)
+            };
             world.update(id, write);
             write(agent.blackboard_mut());
             agent.tick(&weather(tick as u64), &mut events);
             let alone = Vec::from_iter(events.drain().map(|event| fight::describe(event.kind)));
-            assert_eq!(alone, Vec::from_iter(fight::tick(&mut world).into_iter().map(|line| line.text)), "{monster} {tick}");
+            assert_eq!(
+                alone,
+                Vec::from_iter(fight::tick(&mut world).into_iter().map(|line| line.text)),
+                "{monster} {tick}"
+            );
         }
     }
 }

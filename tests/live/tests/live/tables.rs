@@ -28,7 +28,10 @@ fn rows_change_and_a_handle_stays_with_its_key() {
 
     world.reload(&Sheets::of("shop").patch()).unwrap();
     assert_eq!(names(), ["Sword", "Blade", "Stick"]);
-    assert_eq!((Items::get("Stick"), sword.tags() == ["sharp", "iron"], Monster::Slime.stats().max_hp), (Some(stick), true, 10));
+    assert_eq!(
+        (Items::get("Stick"), sword.tags() == ["sharp", "iron"], Monster::Slime.stats().max_hp),
+        (Some(stick), true, 10)
+    );
 
     // Whatever byte of a table is wrong, the patch is refused or every cell can be read.
     let (original, mut refused) = (bt_live::patch::Patch::read(&edited.patch()).unwrap(), 0);
@@ -37,7 +40,18 @@ fn rows_change_and_a_handle_stays_with_its_key() {
             let mut patch = original.clone();
             patch.tables[table][at] ^= flip;
             match world.reload(&patch.write()) {
-                Ok(_) => _ = format!("{:?}", (Vec::from_iter(Items::all()), Drops::get(1), Items::get("Axe"), Monster::Slime.row().loot(), stick)),
+                Ok(_) => {
+                    _ = format!(
+                        "{:?}",
+                        (
+                            Vec::from_iter(Items::all()),
+                            Drops::get(1),
+                            Items::get("Axe"),
+                            Monster::Slime.row().loot(),
+                            stick
+                        )
+                    )
+                }
                 Err(error) => refused += usize::from(error == ReloadError::Corrupt),
             }
         }

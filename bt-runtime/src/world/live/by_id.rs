@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::live::Interpreted;
 use crate::{AgentId, Roster};
 
-pub struct Crowd<G: Roster> {
+pub struct MembersById<G: Roster> {
     pub members: Vec<Member<G>>,
     /// By the slot of an id. Only those of members mean anything.
     positions: Vec<u32>,
@@ -16,7 +16,7 @@ pub struct Member<G: Roster> {
     pub is_recorded: bool,
 }
 
-impl<G: Roster> Crowd<G> {
+impl<G: Roster> MembersById<G> {
     pub fn new() -> Self {
         Self { members: Vec::new(), positions: Vec::new() }
     }

@@ -7,7 +7,7 @@ use crate::diagnostic::Problem;
 use crate::grid::{Cell, Grid};
 use crate::settings::advice;
 use crate::table::kind::Kind;
-use crate::table::{spelling, types};
+use crate::table::{CellType, spelling, types};
 
 /// How many rows from the top the types may be, and how many rows from them the names.
 const TYPES_DEPTH: usize = 12;
@@ -18,7 +18,8 @@ pub fn find<'a>(grid: &Grid, top: &[&'a [Cell]], rules: Rules) -> Option<Header<
         let candidates = top.iter().enumerate().take(TYPES_DEPTH).filter(|&(at, row)| is_types(at, row));
         candidates.into_iter().find_map(|(at, _)| around(grid, top, at, rules))
     };
-    with(&|_, row| type_cells(row).all(is_type)).or_else(|| with(&|at, row| is_mostly_types(row, at > 0)))
+    with(&|_, row| type_cells(row).all(is_type))
+        .or_else(|| with(&|at, row| is_mostly_types(row, at > 0 && !rules.allows_names)))
 }
 
 /// A `#` may mark the whole row, as in `#int,string`.
@@ -34,15 +35,16 @@ fn is_type(cell: &Cell) -> bool {
     spelling::is_type(type_text(cell))
 }
 
-/// A game has types of its own too, and the first cell may say what the row is.
-fn is_mostly_types(row: &[Cell], has_row_above: bool) -> bool {
+/// A game has types of its own too, and the first cell may say what the row is. Under another row, and where names
+/// alone are no header, fewer known types will do.
+fn is_mostly_types(row: &[Cell], is_expected: bool) -> bool {
     let cells = type_cells(row);
     let (known, all) = (cells.clone().filter(|cell| is_type(cell)).count(), cells.clone().count());
     let starts_with_type = cells.clone().next().is_some_and(is_type);
     let is_plausible = || 2 * known >= all || cells.clone().all(|cell| types::is_well_formed(type_text(cell)));
     !cells.clone().any(is_value)
-        && (2 * known > all && known >= 2 + usize::from(!has_row_above && !starts_with_type)
-            || has_row_above && starts_with_type && is_plausible())
+        && (2 * known > all && known >= 2 + usize::from(!is_expected && !starts_with_type)
+            || is_expected && starts_with_type && is_plausible())
 }
 
 fn around<'a>(grid: &Grid, top: &[&'a [Cell]], at: usize, rules: Rules) -> Option<Header<'a>> {
@@ -70,6 +72,13 @@ fn around<'a>(grid: &Grid, top: &[&'a [Cell]], at: usize, rules: Rules) -> Optio
     }
 
     let mut header = Header::new(Style::Rows, names[0].row, headings(grid, names, types));
+    // A row of `Conditions` may be called `Long`, but the column that names things is text.
+    let names_things =
+        |it: &&Heading| rules.kind.built_in(it.name).is_some_and(|name| ["id", "name", "tree", "enum"].contains(&name));
+    let is_text = |it: &Heading| types::simple(&spelling::Spelling::read(it.ty).ty) == Some(CellType::Text);
+    if rules.kind != Kind::Plain && !header.headings.iter().find(names_things).is_some_and(is_text) {
+        return None;
+    }
     header.body.start = names[0].row.max(types[0].row) + 1;
     let others = candidates.iter().filter(|it| it.row[0].row != names[0].row);
     header.describe(others.clone().map(|it| it.row).find(|row| row[0].row < header.body.start));

@@ -1,6 +1,6 @@
 //! Which columns are a tab's key.
 
-use super::{Layout, in_settings};
+use super::{Layout, in_settings, is_no_key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Problem, suggest};
 use crate::settings::advice;
 use crate::table::Role;
@@ -35,6 +35,12 @@ impl Layout<'_> {
                 );
             };
             self.fields[place..=place + found].rotate_right(1);
+        }
+        if fixed.is_empty()
+            && table.key.is_none()
+            && let Some(first) = self.fields.iter().position(|field| !is_no_key(field, self.rules))
+        {
+            self.fields[..=first].rotate_right(1);
         }
         if self.fields.is_empty() && kind != Kind::Constants {
             return Err(missing("name : type").at(at).into());

@@ -101,7 +101,11 @@ impl<'a> Layout<'a> {
             if cell.column >= end && !rules.table.types.contains_key(&name) && !typed::is_typed(&cell.text) {
                 continue;
             }
-            let is_first = rules.table.key.as_ref().map_or(self.fields.is_empty(), |key| key.first() == Some(&name));
+            let is_first = rules
+                .table
+                .key
+                .as_ref()
+                .map_or(self.fields.iter().all(|it| is_no_key(it, rules)), |key| key.first() == Some(&name));
             let declared = declarer.declare(span, is_first).unwrap_or_else(|(problem, cell)| {
                 diagnostics.push(match cell {
                     Some(cell) => problem.at(grid.location(cell)).quote(&cell.text),
@@ -134,6 +138,11 @@ impl<'a> Layout<'a> {
             }
         }
     }
+}
+
+/// From version 2, `base` and `tree` may stand in front of a monster's key.
+fn is_no_key(field: &Field, rules: Rules) -> bool {
+    rules.kind.inherits() && ["base", "tree"].contains(&field.column.name.as_str())
 }
 
 fn is_skipped(heading: &Heading) -> bool {

@@ -63,6 +63,12 @@ fn a_fault_is_reported_once_where_it_was_typed() {
 }
 
 #[test]
+fn base_and_tree_may_stand_before_the_key() {
+    let table = &dump(&game("base,tree,id\n,Fight,Goblin\nGoblin,,Orc", SLAM))["Monsters"];
+    assert_eq!(table[1], json!({"id": "Orc", "base": "Goblin", "tree": "Fight"}));
+}
+
+#[test]
 fn descriptions_are_no_base() {
     let table = &dump(&game("id,base,tree,hp:int\n이름,기반,트리,체력\nOgre,,Fight,5", SLAM))["Monsters"];
     assert_eq!(column(table, "id"), json!(["Ogre"]));

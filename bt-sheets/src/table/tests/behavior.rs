@@ -55,6 +55,24 @@ fn they_may_have_a_row_of_types_and_a_column_of_notes() {
 }
 
 #[test]
+fn a_name_that_is_also_a_type_makes_no_row_of_types() {
+    let conditions = ("Conditions.csv", "id,when\nSlow,Long\nLong,1 > 0");
+    let variables = ("Blackboard.csv", "name,type\nlong,int");
+    let tables = dump(&[
+        MONSTERS,
+        ACTIONS,
+        PATTERNS,
+        conditions,
+        variables,
+        ("bt.toml", "version = 2\ndescription_row = false"),
+    ]);
+    assert_eq!(cells(&tables["Conditions"], ["id", "when"]), json!([["Slow", "Long"], ["Long", "1 > 0"]]));
+    assert_eq!(tables["Blackboard"], json!([{"name": "long", "type": "int"}]));
+    let names = dump(&[("T.csv", "range,text\nLong,far"), ("bt.toml", "header = 'names'")]);
+    assert_eq!(names["T"], json!([{"range": "Long", "text": "far"}]));
+}
+
+#[test]
 fn tabs_add_their_rows() {
     let tab = |text| {
         [MONSTERS, ("Actions.csv", "id,frames,damage:int\nSlam,20,5"), PATTERNS, ("Boss - Actions.Ogre.csv", text)]

@@ -85,12 +85,8 @@ fn no_server_constant_ships_through_an_actions_timing() {
     let game = Game::of(&[
         ("bt.toml", "version = 2\ndescription_row = false"),
         ("Constants.csv", "name,type,value\nsecret_time,int : server,4815\nopen_time,int,77\n"),
-        ("Conditions.csv", "id,when\nSlow,Long\nLong,secret_time > 9\n"),
         ("Monsters.csv", "id,tree\nOgre,Main\n"),
-        (
-            "Actions.csv",
-            "id,frames,min_frames,cancel_windows\nSlam,secret_time,open_time,\nKick,9999,\"if(Slow, 4815, 1)\",secret_time..\n",
-        ),
+        ("Actions.csv", "id,frames,min_frames,cancel_windows\nSlam,secret_time,open_time,\nKick,9999,,secret_time..\n"),
         ("Patterns.csv", "tree,id,steps\nMain,All,\"Slam, Kick\"\n"),
     ]);
     let data = game.files().into_iter().filter(|(path, _)| !path.ends_with(".meta"));

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use bt_rules::model::Model;
 
 pub use self::animators::AnimatorStates;
-pub use self::secrets::{ServerConstants, ships};
+pub use self::secrets::{server_constant, ships};
 use crate::diagnostic::Diagnostics;
 use crate::settings::Settings;
 use crate::table::Tables;

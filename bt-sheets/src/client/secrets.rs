@@ -1,7 +1,5 @@
 //! An action's timing ships as numbers, unless those would give away a `server` value.
 
-use std::collections::HashMap;
-
 use bt_rules::model::{Expr, Formula, Model};
 
 use crate::diagnostic::{AtCell, Diagnostic};
@@ -12,37 +10,10 @@ pub fn ships(table: &Table, column: &str) -> bool {
     table.column(column).is_none_or(|column| table.columns[column].audience != Audience::Server)
 }
 
-/// The `server` rows of `Constants`, each by its own name and by those of the conditions that read it. Expressions
-/// hold only the values of constants, so their use shows only in the text.
-pub struct ServerConstants<'a>(HashMap<&'a str, &'a str>);
-
-impl<'a> ServerConstants<'a> {
-    pub fn new(model: &'a Model, tables: &'a Tables) -> Self {
-        let mut readers = HashMap::<_, Vec<_>>::new();
-        for condition in &model.conditions {
-            for word in condition.when.iter().flat_map(|when| words(&when.text)) {
-                readers.entry(word).or_default().push(condition.name.as_str());
-            }
-        }
-        let secret =
-            tables.constants().into_iter().flat_map(|it| &it.columns).filter(|it| it.audience == Audience::Server);
-        let mut pending: Vec<_> = secret.map(|it| (it.name.as_str(), it.name.as_str())).collect();
-        let mut found = HashMap::new();
-        while let Some((name, constant)) = pending.pop() {
-            found.insert(name, constant);
-            pending.extend(readers.remove(name).into_iter().flatten().map(|reader| (reader, constant)));
-        }
-        Self(found)
-    }
-
-    /// One that a cell reads.
-    pub fn read_by(&self, text: &str) -> Option<&'a str> {
-        words(text).find_map(|word| self.0.get(word).copied())
-    }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter| !unicode_ident::is_xid_continue(letter))
+/// A `server` row of `Constants` that a cell reads. Expressions hold only their values, so this goes by the text.
+pub fn server_constant<'a>(tables: &Tables, text: &'a str) -> Option<&'a str> {
+    let constants = tables.constants()?;
+    text.split(|letter| !unicode_ident::is_xid_continue(letter)).find(|word| !ships(constants, word))
 }
 
 pub fn unknown_lengths(model: &Model, tables: &Tables) -> Vec<Diagnostic> {
@@ -52,12 +23,12 @@ pub fn unknown_lengths(model: &Model, tables: &Tables) -> Vec<Diagnostic> {
     if ![monsters, actions].iter().all(|table| ships(table, &table.columns[0].name)) {
         return Vec::new();
     }
-    let (constants, mut warnings) = (ServerConstants::new(model, tables), Vec::new());
+    let mut warnings = Vec::new();
     for action in &model.actions {
         let cells = [("frames", "length", &action.frames), ("min_frames", "minimum frame", &action.min_frames)];
         for (column, what, cell) in cells.into_iter().filter(|(column, ..)| ships(actions, column)) {
             let Some(cell) = cell else { continue };
-            let secret = server_stat(model, monsters, cell).or_else(|| constants.read_by(&cell.text));
+            let secret = server_stat(model, monsters, cell).or_else(|| server_constant(tables, &cell.text));
             warnings.extend(secret.map(|secret| {
                 cell.warning(format!("the client won't know the {what} of `{}`: `{secret}` is `server`", action.name))
                     .help(format!(

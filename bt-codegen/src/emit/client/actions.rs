@@ -2,7 +2,7 @@
 
 use bt_rules::eval::{Values, evaluate};
 use bt_rules::model::{Action, Constant, Formula, Model, Monster};
-use bt_sheets::client::{ServerConstants, ships};
+use bt_sheets::client::{server_constant, ships};
 use bt_sheets::table::{CellType, Role, Row, Table, Tables, Value};
 
 use super::field::{Field, INT};
@@ -15,7 +15,7 @@ pub fn fields<'a>(model: &Model, tables: &Tables, actions: &Table) -> Vec<Field<
     // A list is left empty where a frame in it is a `server` constant.
     let list = |column: &'a str, ty, description, items: &dyn Fn(&Action) -> Vec<Value>| {
         let is_secret = |row: &Row| match actions.column(column).map(|column| &row.values[column]) {
-            Some(Value::Text(text)) => lengths.secrets.read_by(text).is_some(),
+            Some(Value::Text(text)) => server_constant(tables, text).is_some(),
             _ => false,
         };
         let lists = model.actions.iter().zip(&actions.rows);
@@ -59,7 +59,7 @@ fn int(ticks: u32) -> Value {
 
 struct Lengths<'m> {
     model: &'m Model,
-    secrets: ServerConstants<'m>,
+    tables: &'m Tables,
     /// Each monster's stats without the `server` ones, whose values a length would give away.
     stats: Vec<Vec<Option<Constant>>>,
 }
@@ -68,7 +68,7 @@ impl<'m> Lengths<'m> {
     fn new(model: &'m Model, tables: &'m Tables, monsters: &Table) -> Self {
         let shipped: Vec<bool> = model.stats.iter().map(|stat| ships(monsters, &stat.name)).collect();
         let stats = |it: &Monster| it.stats.iter().zip(&shipped).map(|(stat, &ships)| stat.filter(|_| ships)).collect();
-        Self { model, secrets: ServerConstants::new(model, tables), stats: model.monsters.iter().map(stats).collect() }
+        Self { model, tables, stats: model.monsters.iter().map(stats).collect() }
     }
 
     /// A field for the lengths that are the same for every monster, and an internal one that lists the others by
@@ -92,7 +92,7 @@ impl<'m> Lengths<'m> {
     }
 
     fn split(&self, length: &Formula) -> (Value, Value) {
-        if self.secrets.read_by(&length.text).is_some() {
+        if server_constant(self.tables, &length.text).is_some() {
             return (Value::Empty, Value::Empty);
         }
         let ticks = |stats| match evaluate(self.model, &length.value, Values { stats, ..Values::default() }) {

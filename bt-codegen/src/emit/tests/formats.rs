@@ -68,12 +68,12 @@ fn ugs() -> String {
     json!({"jsonObject": tabs, "spreadSheetName": "Game"}).to_string()
 }
 
-/// The Rust and client files, without what names the cells' files: doc comments, and the simulator's model.
+/// The Rust and client files, without what names the cells' files: doc comments, the model and the layouts.
 fn generated(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<File> {
     let (project, diagnostics) = load(files);
     assert!(project.model.is_some(), "{diagnostics}");
     let mut files = emit::rust::emit(&project);
-    files.retain(|file| file.path != "model.bin");
+    files.retain(|file| !["model.bin", "layouts.bin"].contains(&file.path.as_str()));
     for file in files.iter_mut().filter(|file| file.path.ends_with(".rs")) {
         let lines = str::from_utf8(&file.contents).unwrap().split_inclusive('\n');
         file.contents = lines.filter(|line| !line.trim_start().starts_with("///")).collect::<String>().into();

@@ -4,7 +4,14 @@ use core::marker::PhantomData;
 
 use bt_macros::inlined;
 
-use super::{Either, Node, Outcome, Place, Plain, Replaced, Running, Sealed, Shape, Tick, lift};
+use super::outcome::{Outcome, lift};
+use super::plain::Plain;
+use super::replaced::Replaced;
+use super::running::Running;
+use super::sealed::Sealed;
+use super::state::Either;
+use super::tick::{Node, Tick};
+use crate::shape::{Place, Shape};
 use crate::watch::Watch;
 use crate::{Context, Game};
 

@@ -2,7 +2,10 @@
 
 use bt_macros::inlined;
 
-use super::{Node, Outcome, Place, Replaced, Shape, Tick, answer};
+use super::outcome::{Outcome, answer};
+use super::replaced::Replaced;
+use super::tick::{Node, Tick};
+use crate::shape::{Place, Shape};
 use crate::watch::{Forecast, Watch};
 use crate::{Context, Game};
 

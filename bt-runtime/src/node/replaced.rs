@@ -2,7 +2,8 @@
 
 use bt_macros::inlined;
 
-use super::{Running, Sealed};
+use super::running::Running;
+use super::sealed::Sealed;
 use crate::{Context, Game};
 
 /// The branch that an action replaces if it starts now. Most nodes only pass it on.

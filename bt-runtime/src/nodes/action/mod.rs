@@ -13,7 +13,7 @@ use crate::trace::Finding;
 use crate::watch::{Forecast, Watch, track};
 use crate::{Action, Context, EventKind, Game};
 
-/// Plays the [`Action`] `A`. Leave `P` as it is.
+/// Plays the [`Action`] `A`. `P` is for [`PlayAtSpeed`] alone.
 pub struct Play<A, P = ()>(PhantomData<(A, P)>);
 
 /// Plays an action whose row has a `speed`. Unlike [`Play`], it has room to keep that speed.

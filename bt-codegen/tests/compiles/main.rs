@@ -1,12 +1,15 @@
 //! Sheets that pass `bt check` compile without a warning, in a crate with the attributes that `bt new` gives it.
 
 mod corners;
+mod files;
+mod first_release;
 mod names;
 mod sizes;
+mod version_2;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -20,13 +23,17 @@ const PLAY: &str = "fn main() {
     (0..9).for_each(|_| _ = world.tick(&()));
 }";
 
-/// The rows of each table, with `¦` between their cells.
 #[derive(Default)]
-struct Game(BTreeMap<String, Vec<String>>);
+struct Game {
+    /// The rows of each table, with `¦` between their cells.
+    tables: BTreeMap<String, Vec<String>>,
+    /// Lines for `bt.toml`.
+    settings: &'static str,
+}
 
 impl Game {
     fn row(&mut self, table: &str, cells: impl Into<String>) -> &mut Self {
-        self.0.entry(table.to_owned()).or_default().push(cells.into());
+        self.tables.entry(table.to_owned()).or_default().push(cells.into());
         self
     }
 
@@ -40,21 +47,28 @@ impl Game {
         self.build(name, PLAY);
     }
 
+    /// Gives the game's folder.
     #[track_caller]
-    fn build(&self, name: &str, main: &str) {
+    fn generate(&self, name: &str) -> PathBuf {
         let games = Path::new(env!("CARGO_TARGET_TMPDIR")).join("compiles");
         let folder = games.join(name);
         _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(folder.join("sheets")).unwrap();
         let write = |path: &str, text: &str| fs::write(folder.join(path), text).unwrap();
-        write("sheets/bt.toml", "description_row = false");
-        for (table, rows) in &self.0 {
+        write("sheets/bt.toml", &format!("description_row = false\n{}", self.settings));
+        for (table, rows) in &self.tables {
             let quoted = rows.iter().map(|row| format!("\"{}\"\n", row.replace('"', "\"\"").replace('¦', "\",\"")));
             write(&format!("sheets/{table}.csv"), &quoted.collect::<String>());
         }
         succeed(Command::new(env!("CARGO_BIN_EXE_bt")).args(["gen", "sheets", "--out", "."]).current_dir(&folder));
         fs::rename(folder.join("rust"), folder.join("bt")).unwrap();
+        folder
+    }
 
+    #[track_caller]
+    fn build(&self, name: &str, main: &str) {
+        let folder = self.generate(name);
+        let write = |path: &str, text: &str| fs::write(folder.join(path), text).unwrap();
         write("lib.rs", &format!("#![deny(warnings, missing_docs)]\n{STARTER_LIB}"));
         write("main.rs", &format!("{}{main}", STARTER_MAIN.split("fn main").next().unwrap()));
         write("Cargo.toml", &manifest(name));

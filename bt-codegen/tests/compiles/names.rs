@@ -6,7 +6,7 @@ use crate::Game;
 const WORDS: &str = "type Self super crate fn match gen async mod Option Some None Result Ok Vec String Default Copy \
     Sized core std bt bt_runtime i32 u32 f32 bool str Game Context Blackboard Stats Monster Action Mark AnyBrain Leaves \
     Previous Root Play Set Sequence Reactive Pattern Value Output Error L A_L_L N_A_M_E_S L_A_N_E_S actions \
-    conditions trees parts endings tables enums cx new name row index get holds min __cooldown_groups _1 x x2 XCheck \
+    conditions trees variables parts aux tables enums cx new name row index get holds min __cooldown_groups _1 x x2 XCheck \
     XRow 체력 공격1 공격l 악기 아끼 ㅋㅋ α Ж 力 é ß ǅ";
 
 /// Names for what no expression reads.

@@ -5,10 +5,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
-use super::{doc, expr, sync, values};
+use super::{access, doc, expr, sync, values};
 
 pub fn emit(plan: &Plan) -> TokenStream {
-    TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan), variables(plan)])
+    TokenStream::from_iter([stats(plan), blackboard(plan), columns(plan), access::emit(plan)])
 }
 
 fn stats(plan: &Plan) -> TokenStream {
@@ -134,45 +134,6 @@ fn columns(plan: &Plan) -> TokenStream {
                 #(self.#sent[lane] = blackboard.#sent;)*
             }
         }
-    }
-}
-
-/// A value for each variable, which reaches just that one in either layout.
-fn variables(plan: &Plan) -> TokenStream {
-    let all = plan.model.variables.iter().zip(&plan.variables);
-    let public: Vec<_> = all.filter(|(variable, _)| variable.scope != Scope::PackSize).collect();
-    let docs = public.iter().map(|(variable, _)| doc::cell(&variable.name, &variable.at));
-    let fields = public.iter().map(|(_, field)| field);
-    let impls = public.iter().map(|(variable, field)| {
-        let (ty, is_shared) = (values::ty(plan.model, variable.ty), variable.scope == Scope::Group);
-        let writable = (variable.scope != Scope::Flag).then(|| {
-            quote! {
-                impl bt::Writable<Game> for variables::#field {
-                    #[inline]
-                    fn field_mut(blackboard: &mut Blackboard) -> &mut #ty { &mut blackboard.#field }
-                    #[inline]
-                    fn column_mut(columns: &mut __Columns) -> &mut [#ty; LANES] { &mut columns.#field }
-                }
-            }
-        });
-        quote! {
-            impl bt::Readable<Game> for variables::#field {
-                type Value = #ty;
-                const IS_SHARED: bool = #is_shared;
-                #[inline]
-                fn field(blackboard: &Blackboard) -> #ty { blackboard.#field }
-                #[inline]
-                fn column(columns: &__Columns) -> &[#ty; LANES] { &columns.#field }
-            }
-
-            #writable
-        }
-    });
-    quote! {
-        #[doc = " The fields of `Blackboard`, for `World::get` and `World::set`."]
-        pub mod variables { #(#docs #[derive(Clone, Copy)] pub struct #fields;)* }
-
-        #(#impls)*
     }
 }
 

@@ -1,27 +1,23 @@
 //! `Game`, which ties the generated types together for the runtime.
 
 use bt_rules::model::{Scope, Type};
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::dependency::{Dependency, dependency};
 use super::plan::Plan;
-use super::{doc, expr, interrupts, roots, sync, values, variables};
+use super::variables::in_scope;
+use super::{doc, expr, interrupts, packs, roots, sync, variables};
 use crate::emit::client::Hashes;
 
 pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
     let (client_hash, client_shape) = (client.numbers, client.shape.into_iter());
-    let (settle, timers, groups) = (settle(plan), timers(plan), groups(plan));
-    let (by_number, brains, shared) = (variables::emit(plan), roots::roster_items(plan), in_scope(plan, Scope::Group));
-    let differences = shared.iter().map(|&(index, field)| differs(plan, index, quote!(a.#field), quote!(b.#field)));
-    let uses_pack_size = !in_scope(plan, Scope::PackSize).is_empty();
-    let uses_packs = uses_pack_size || !shared.is_empty();
+    let (settle, timers, groups) = (settle(plan), timers(plan), packs::game_items(plan));
+    let (by_number, brains, packs) = (variables::emit(plan), roots::roster_items(plan), packs::roster_items(plan));
     let mut cells = plan.model.variables.iter().filter_map(|variable| variable.each_tick.as_ref());
     let each_tick_draws = cells.any(|cell| dependency(plan.model, &cell.value) == Dependency::Anything);
-    let (uses_rust, settle_if, from_row) = (plan.model.uses_rust(), settle_if(plan), from_row(plan));
-    let shared = shared.iter().map(|(_, field)| field);
+    let (uses_rust, settle_if) = (plan.model.uses_rust(), settle_if(plan));
     let (each_tick, flags, sync) = (each_tick(plan), flags(plan), sync::emit(plan));
-    let pack_size = in_scope(plan, Scope::PackSize).into_iter().map(|(_, field)| field);
     let derived = [Scope::Flag, Scope::PackSize].into_iter().flat_map(|scope| in_scope(plan, scope));
     let derived = derived.map(|(_, field)| quote!(#field)).chain(sync.as_ref().map(|_| quote!(__synced)));
     let (interrupts, no_leaves) = (interrupts::roster_items(plan), interrupts::no_leaves(plan.model));
@@ -53,8 +49,6 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
             const TICK_RATE: u32 = #tick_rate;
             const CLIENT_HASH: u64 = #client_hash;
             #(const CLIENT_SHAPE: Option<u64> = Some(#client_shape);)*
-            const USES_PACKS: bool = #uses_packs;
-            const USES_PACK_SIZE: bool = #uses_pack_size;
             const USES_RUST: bool = #uses_rust;
             const EACH_TICK_DRAWS: bool = #each_tick_draws;
             const SHEETS: Option<&'static str> = option_env!("BT_SHEETS");
@@ -66,15 +60,6 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
 
             fn blackboard(stats: &Stats) -> Blackboard { Blackboard::new(stats) }
 
-            #[inline(always)]
-            fn copy_group_variables(from: &Blackboard, to: &mut Blackboard) { #(to.#shared = from.#shared;)* }
-
-            #[inline(always)]
-            fn group_variables_differ(a: &Blackboard, b: &Blackboard) -> bool { false #(| (#differences))* }
-
-            #[inline(always)]
-            fn set_pack_size(blackboard: &mut Blackboard, members: i32) { #(blackboard.#pack_size = members;)* }
-
             #settle_if
 
             #[inline(always)]
@@ -84,45 +69,14 @@ pub fn emit(plan: &Plan, client: Hashes) -> TokenStream {
                 #(to.#derived = from.#derived;)*
             }
 
+            #packs
             #by_number
             #brains
             #interrupts
         }
 
-        #from_row
         #no_leaves
     }
-}
-
-fn from_row(plan: &Plan) -> TokenStream {
-    let tables = [
-        (quote!(Monster), quote!(Monsters), plan.model.monsters.len()),
-        (quote!(Action), quote!(Actions), plan.model.actions.len()),
-    ];
-    let impls = tables.into_iter().filter(|&(_, _, rows)| rows > 0).map(|(ty, table, _)| {
-        quote! {
-            impl bt::FromRow for #ty {
-                type Row = tables::#table;
-
-                #[inline]
-                fn from_row(row: Self::Row) -> Self { <Self as bt::Named>::ALL[bt::table::Row::number(row) as usize] }
-            }
-        }
-    });
-    impls.collect()
-}
-
-/// Floats are compared by their bits, or a NaN would always count as just written.
-fn differs(plan: &Plan, variable: usize, a: TokenStream, b: TokenStream) -> TokenStream {
-    if plan.model.variables[variable].ty == Type::Float {
-        quote!(#a.to_bits() != #b.to_bits())
-    } else {
-        quote!(#a != #b)
-    }
-}
-
-fn in_scope<'a>(plan: &'a Plan, scope: Scope) -> Vec<(usize, &'a Ident)> {
-    plan.variables.iter().enumerate().filter(|&(index, _)| plan.model.variables[index].scope == scope).collect()
 }
 
 fn each_tick(plan: &Plan) -> Option<TokenStream> {
@@ -209,29 +163,5 @@ fn timers(plan: &Plan) -> TokenStream {
         fn first_delay<L>(index: u32, cx: &Context<'_, L>) -> i32 {
             match index { #(#delays)* _ => 0 }
         }
-    }
-}
-
-fn groups(plan: &Plan) -> TokenStream {
-    let shared = in_scope(plan, Scope::Group);
-    if shared.is_empty() {
-        return TokenStream::new();
-    }
-    let has_rust = plan.model.uses_rust();
-    let changes = shared.iter().filter(|_| has_rust).map(|&(index, field)| {
-        let value = values::wrap(plan.model, plan.model.variables[index].ty, quote!(cx.blackboard.#field));
-        let differs = differs(plan, index, quote!(cx.blackboard.#field), quote!(before.#field));
-        quote! {
-            if #differs {
-                cx.share(#index, Assignment::Set, #value);
-                cx.blackboard.#field = before.#field;
-            }
-        }
-    });
-    quote! {
-        #[inline]
-        fn share_changes<L>(before: &Blackboard, cx: &mut Context<'_, L>) { #(#changes)* }
-
-        fn apply(blackboard: &mut Blackboard, write: Write) { write.apply::<Self>(blackboard) }
     }
 }

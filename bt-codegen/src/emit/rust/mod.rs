@@ -1,5 +1,6 @@
 //! The Rust code of a game. Its trees are structs with `#[derive(Behavior)]`, so the rules are all in the runtime.
 
+mod access;
 mod actions;
 mod blackboard;
 mod conditions;
@@ -13,6 +14,7 @@ mod leaves;
 mod live;
 mod named;
 mod names;
+mod packs;
 mod patterns;
 mod plan;
 mod roots;

@@ -1,7 +1,7 @@
 //! The blackboard's fields by number: `Roster::VARIABLES`, `get` and `set`.
 
 use bt_rules::model::{Scope, Type};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::plan::Plan;
@@ -58,6 +58,11 @@ pub fn emit(plan: &Plan) -> TokenStream {
             Some(())
         }
     }
+}
+
+/// The variables of one scope, each with its number and its field.
+pub fn in_scope<'a>(plan: &'a Plan, scope: Scope) -> Vec<(usize, &'a Ident)> {
+    plan.variables.iter().enumerate().filter(|&(index, _)| plan.model.variables[index].scope == scope).collect()
 }
 
 fn fields(plan: &Plan) -> Vec<Field> {

@@ -37,7 +37,7 @@ macro_rules! sleepless {
     ($($name:ident),*) => {$(
         game!(
             $name,
-            "Two bosses that never sleep, with that many variables.",
+            "Three monsters that never sleep, with that many variables.",
             impl Leaves for super::Terrain {
                 /// As a real one would be, it is too large to be inlined.
                 #[inline(never)]

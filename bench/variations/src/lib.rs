@@ -40,21 +40,27 @@ pub fn write_kinds(folder: &Path, kinds: usize, trees: usize) -> io::Result<()> 
     })
 }
 
-/// Gives the blackboard this many variables, and has two bosses that never sleep in place of the usual ones. `Asking`
-/// first asks the Rust condition `Startled` on every tick, and `Rolling` first rolls a `chance` that depends on `hp`.
+/// Gives the blackboard this many variables, and has three monsters that never sleep. On every tick, the boss `Asking`
+/// first asks the Rust condition `Startled`, and the boss `Rolling` first rolls a `chance` that depends on `hp`.
+/// `Sentry` asks too, and has a tree of only a few nodes.
 pub fn write_sleepless(folder: &Path, variables: usize) -> io::Result<()> {
-    let guarded = |tree: &str, condition: &str| {
+    let monsters = [
+        ("Asking", "Startled", "Subtree,BossTree"),
+        ("Rolling", "chance(hp / 1000000)", "Subtree,BossTree"),
+        ("Sentry", "Startled", "Action,Swing"),
+    ];
+    let trees = monsters.map(|(name, condition, otherwise)| {
         let guard = format!(",1,Forced,\n,2,Sequence,\n,3,Condition,{condition}\n,3,Action,Stagger\n");
-        format!("{tree},0,ReactiveSelector,\n{guard},1,Subtree,BossTree\n")
-    };
+        format!("{name}Tree,0,ReactiveSelector,\n{guard},1,{otherwise}\n")
+    });
+    let rows = monsters.map(|(name, ..)| format!("{name},{name}Tree,1000,0.75,5,15\n"));
+    let header = |text: &str| String::from_iter(text.split_inclusive('\n').take(1));
     write(folder, |sheet, text| match sheet {
         "Blackboard.csv" => text + &String::from_iter((3..variables).map(|number| format!("spare{number},int,\n"))),
         "Conditions.csv" => text.replace('\n', ",\n").replacen(",\n", ",code\n", 1) + "Startled,,TRUE\n",
-        "Monsters.csv" => {
-            text.replace("TreeBoss,BossTree", "Asking,Ask").replace("PatternBoss,BossPatterns", "Rolling,Roll")
-        }
-        "Patterns.csv" => text.lines().take(1).collect(),
-        "Trees.csv" => text + &guarded("Ask", "Startled") + &guarded("Roll", "chance(hp / 1000000)"),
+        "Monsters.csv" => header(&text) + &rows.concat(),
+        "Patterns.csv" => header(&text),
+        "Trees.csv" => text + &trees.concat(),
         _ => text,
     })
 }

@@ -19,7 +19,7 @@ const ROWS_TO_PREFETCH: usize = 24;
 
 /// Its agents are all in `rows`, or all in `columns`.
 pub struct Chunk<G: Roster> {
-    /// Only a chunk that belongs to one kind has them. Even that keeps wide agents in rows while most are awake.
+    /// Only a chunk that belongs to one kind has them. Even that may keep its agents in rows while most are awake.
     pub columns: Option<Box<ColumnStore<G>>>,
     pub rows: Vec<Row<G>>,
 }

@@ -23,6 +23,8 @@ pub struct TreeCost {
     pub conditions: usize,
     /// If so, a woken agent's whole blackboard is gathered from the columns.
     pub calls_rust: bool,
+    /// If so, it is split into functions, which pass the variables in memory. That is where rows have them already.
+    pub is_large: bool,
 }
 
 impl Policy {
@@ -46,7 +48,7 @@ impl Policy {
         self.loss = (self.loss + cost).saturating_sub(ordinary);
         if self.loss > ordinary * TOLERANCE {
             // One more bad tick after the pause starts the next. The pause is long enough to pay for that trial.
-            self.prefers_rows = gathered > WIDE;
+            self.prefers_rows = gathered > WIDE || tree.is_large;
             (self.loss, self.pause) = (ordinary * TOLERANCE, if self.prefers_rows { 1000 } else { 150 });
         }
     }

@@ -67,7 +67,7 @@ impl<G: Roster, L> Visitor<G, L> for ColumnTick<'_, G, L> {
             self.tick_quiet::<T>();
         }
         self.tick_awake::<T>();
-        TreeCost { conditions: T::CONDITION_BITS, calls_rust: T::CALLS_RUST }
+        TreeCost { conditions: T::CONDITION_BITS, calls_rust: T::CALLS_RUST, is_large: const { T::SHAPE.is_large() } }
     }
 }
 

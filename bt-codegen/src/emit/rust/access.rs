@@ -61,7 +61,7 @@ fn from_row(plan: &Plan) -> TokenStream {
                 type Row = tables::#table;
 
                 #[inline]
-                fn from_row(row: Self::Row) -> Self { <Self as bt::Named>::ALL[bt::table::Row::number(row) as usize] }
+                fn from_row(row: tables::#table) -> Self { <Self as bt::Named>::ALL[bt::table::Row::number(row) as usize] }
             }
         }
     });

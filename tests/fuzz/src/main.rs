@@ -3,6 +3,8 @@
 #![no_main]
 
 mod expression;
+mod forge;
+mod live;
 mod sheets;
 mod snapshot;
 mod wire;
@@ -17,6 +19,8 @@ mod game {
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").unwrap_or_default().as_str() {
     "behavior" => sheets::behavior,
     "expression" => expression::read,
+    "patch" => live::reload,
+    "recording" => live::replay,
     "snapshot" => snapshot::restore,
     "table" => sheets::table,
     "wire" => wire::read,

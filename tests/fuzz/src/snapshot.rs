@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use bt_runtime::{Agent, OnChange, PackId, World};
 
+use crate::forge::forge;
 use crate::game::{Game, Monster};
 
 /// A world in mid-fight and one of its agents, without their checksums.
@@ -15,18 +16,6 @@ static SOUND: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     world.despawn(ids[2], &());
     [world.snapshot(), world.agent(ids[1]).unwrap().snapshot()].map(|bytes| bytes[..bytes.len() - 4].to_vec())
 });
-
-/// The input is a list of edits to a sound snapshot, so that no corpus goes stale when the format changes.
-fn forge(sound: &[u8], edits: &[u8]) -> Vec<u8> {
-    let mut bytes = sound.to_vec();
-    for &[low, high, how, byte] in edits.as_chunks().0 {
-        let at = usize::from(u16::from_le_bytes([low, high])) % (bytes.len() + 1);
-        let end = bytes.len().min(at + usize::from(how & 0x0F));
-        bytes.splice(at..end, std::iter::repeat_n(byte, usize::from(how >> 4)));
-    }
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
 
 pub fn restore(edits: &[u8]) {
     if let Ok(world) = World::restore(&forge(&SOUND[0], edits), OnChange::Restart) {

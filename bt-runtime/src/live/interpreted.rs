@@ -89,7 +89,7 @@ impl<G: Roster> Interpreted<G> {
     }
 
     /// The brain with which the compiled tree can take over, if it can.
-    pub fn to_compiled(&mut self, interpreter: &mut Interpreter) -> Option<G::AnyBrain> {
+    pub fn compiled_brain(&mut self, interpreter: &mut Interpreter) -> Option<G::AnyBrain> {
         let save = |agent: &mut Agent| agent.save_brain_with(Some(&RustTrees::of::<G>()));
         let bytes = self.fits_build.then(|| self.with_brain(interpreter, save))?;
         load_brain::<G>(self.monster, &bytes)

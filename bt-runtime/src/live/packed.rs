@@ -35,7 +35,7 @@ impl<G: Roster> Packed<G> {
         Self { monster: agent.monster, sheets: agent.sheets, latest: agent.latest, room }
     }
 
-    pub fn sheets(&self) -> &'static Sheets<G> {
+    pub fn latest(&self) -> &'static Sheets<G> {
         self.latest
     }
 

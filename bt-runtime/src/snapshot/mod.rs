@@ -67,7 +67,7 @@ impl<G: Roster> Agent<G> {
         let (agents, additions) = Agents::save([*self].into_iter());
         #[cfg(feature = "reload")]
         let (agents, additions) =
-            patched::save(agents, additions, self.patched.map(|it| it.sheets()), [*self].into_iter());
+            patched::save(agents, additions, self.patched.map(|it| it.latest()), [*self].into_iter());
         seal(Subject::Agent, &agents, &additions)
     }
 

@@ -22,7 +22,7 @@ impl<G: Roster> Agent<G> {
             respawn(old, sheets, self.monster, &mut self.body.blackboard);
         }
         interpreted.reload(sheets, &mut self.body.blackboard, interpreter);
-        match is_as_built.then(|| interpreted.to_compiled(interpreter)).flatten() {
+        match is_as_built.then(|| interpreted.compiled_brain(interpreter)).flatten() {
             Some(brain) => (self.brain, self.patched) = (brain, None),
             None => self.patched = Some(Packed::new(interpreted, interpreter)),
         }

@@ -58,7 +58,7 @@ impl<G: Roster> World<G> {
     pub(super) fn compile_if_possible(&mut self, id: AgentId) {
         let live = self.live();
         if let Some(Member { agent, is_recorded: false }) = live.interpreted.get_mut(id)
-            && let Some(brain) = agent.to_compiled(&mut live.interpreter)
+            && let Some(brain) = agent.compiled_brain(&mut live.interpreter)
             && let header = agent.header
             && let Some(mut row) = self.row(id)
         {
@@ -114,7 +114,7 @@ impl<G: Roster> Live<G> {
         let Some(mut interpreted) = self.interpreted(&agent, !is_as_built) else { return agent };
         let interpreter = &mut Interpreter::new();
         (agent.body.header, agent.body.despawned) = (interpreted.header, interpreted.despawned);
-        match is_as_built.then(|| interpreted.to_compiled(interpreter)).flatten() {
+        match is_as_built.then(|| interpreted.compiled_brain(interpreter)).flatten() {
             Some(brain) => agent.brain = brain,
             None => agent.patched = Some(Packed::new(interpreted, interpreter)),
         }
@@ -130,7 +130,7 @@ impl<G: Roster> Live<G> {
 
 impl<G: Roster> Agent<G> {
     pub(super) fn sheets(&self) -> &'static Sheets<G> {
-        self.patched.as_ref().map_or_else(Sheets::built, Packed::sheets)
+        self.patched.as_ref().map_or_else(Sheets::built, Packed::latest)
     }
 
     /// `sheets` are those under which its compiled tree plays, if it does.

@@ -97,7 +97,7 @@ impl<G: Roster> World<G> {
             let interpreter = &mut self.live().interpreter;
             let mut agent = Interpreted::from_compiled(old, (monster, row.body.header, &row.brain), interpreter);
             agent.reload(new, &mut row.body.blackboard, interpreter);
-            if let Some(brain) = agent.to_compiled(interpreter) {
+            if let Some(brain) = agent.compiled_brain(interpreter) {
                 row.brain = brain;
                 self.put(id, &row);
             } else {

@@ -31,7 +31,7 @@ pub fn turn<G: Playable<Weather>>(world: &mut World<G>) -> Vec<Line> {
     for id in Vec::from_iter(world.ids()) {
         let luck = mix(mix(1, tick), id.to_bits());
         world.update(id, |blackboard| {
-            if luck % 11 == 0 {
+            if luck.is_multiple_of(11) {
                 G::set(blackboard, number("distance"), Value::Float((luck >> 8 & 15) as f32 * 0.7));
             }
             if let (0, Some(Value::Int(hp))) = ((luck >> 16) % 13, G::get(blackboard, number("hp"))) {
@@ -55,7 +55,7 @@ pub fn tick<G: Playable<Weather>>(world: &mut World<G>) -> Vec<Line> {
 }
 
 pub fn weather(tick: u64) -> Weather {
-    Weather { is_clear: mix(2, tick / 5) % 3 > 0 }
+    Weather { is_clear: !mix(2, tick / 5).is_multiple_of(3) }
 }
 
 pub fn of(lines: &[Line], id: AgentId) -> Vec<Line> {

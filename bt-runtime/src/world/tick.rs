@@ -3,6 +3,7 @@
 use core::mem;
 
 use super::World;
+use super::columns::prefetch;
 use crate::{Event, Events, Playable, Roster};
 
 impl<G: Roster> World<G> {
@@ -66,6 +67,9 @@ impl<G: Roster> World<G> {
         if self.scheduler.wants_threads() {
             return self.scheduler.tick(&mut self.storage, &self.settings, leaves, &mut self.out);
         }
+        // Among thousands of small worlds, each of these is a cache miss.
+        prefetch(&self.storage.chunks, 0);
+        prefetch(&self.out.events, self.out.events.len());
         let (mut awake, chunks) = (None, self.storage.order.len());
         let tick = |position| self.storage.at_mut(position).tick(&self.settings, leaves, &mut awake, &mut self.out);
         let _work: usize = (0..chunks).map(tick).sum();

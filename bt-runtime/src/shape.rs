@@ -216,8 +216,9 @@ mod tests {
     fn the_words_of_a_rust_tree_are_told_from_those_around_it() {
         const TIMER: Shape = Shape::LEAF.with_timers(1, None, None);
         const RUST: Shape = Shape::around(&TIMER).with_memory(1).opaque();
+        const BOTH: Shape = Shape::pair(&RUST, &TIMER);
         let mut words = alloc::vec::Vec::new();
-        const { Shape::around(&Shape::pair(&RUST, &TIMER)).with_memory(1) }.words_in_rust(&mut words);
+        Shape::around(&BOTH).with_memory(1).words_in_rust(&mut words);
         assert_eq!(words, [false, true, true, false]);
     }
 

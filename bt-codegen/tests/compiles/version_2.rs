@@ -61,8 +61,7 @@ fn a_copy_of_a_tree_takes_no_name_from_another_tree() {
 
 #[test]
 fn flags_and_actions_may_have_our_names() {
-    const FLAGS: &str =
-        "type, Self, flags, sync, __synced, __previous, blackboard, columns, lane, bits, cx, 무적";
+    const FLAGS: &str = "type, Self, flags, sync, __synced, __previous, blackboard, columns, lane, bits, cx, 무적";
     let mut game = game();
     let others = (FLAGS.split(',').count()..64).map(|bit| format!(", f{bit}"));
     game.row("Actions", format!("Root¦9¦2¦{FLAGS}{}", String::from_iter(others)));

@@ -36,6 +36,7 @@ impl Input {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::large_enum_variant, reason = "an agent is large only with the feature `reload`")]
 pub enum Order {
     /// The agent as the world made it.
     Spawn(Agent<Game>),

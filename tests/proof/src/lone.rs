@@ -10,6 +10,7 @@ use crate::forge;
 use crate::random::Game;
 
 /// Where an agent of a fight is mirrored.
+#[allow(clippy::large_enum_variant, reason = "an agent is large only with the feature `reload`")]
 enum Home {
     Alone(Agent<Game>),
     /// As the only agent of a world.

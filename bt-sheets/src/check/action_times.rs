@@ -69,29 +69,51 @@ impl Checked<'_> {
                 first(Some(&minimum.count), &|frames, count| count.is_some_and(|it| minimum.with(it).is_after(frames)))
         {
             let error = cell.error(format!("`min_frames` is {}, but {has}", minimum.with(count)));
-            errors.push(error.help(format!("lower `min_frames`, or {lengthen}")));
+            let help = format!("lower `min_frames`, or {lengthen}");
+            errors.push(error.help(self.unless_inherited("min_frames", &cell.at, help)));
         }
         for (cell, mark) in marks.iter().flat_map(|cell| cell.value.iter().map(move |mark| (cell, mark))) {
             errors.extend(first(None, &|frames, _| !frames.contains(mark.frame)).map(|(has, frames, _)| {
                 let error = cell.error(format!("the mark `{}` is never reached: {has}", mark.name));
-                error.quote_part(&cell.text, mark.span.clone()).help(match frames.count {
-                    0 => format!("an instant action has no frame for a mark: remove it, or {lengthen}"),
-                    _ => format!("frames count from 0: write `{}@{}`, or {lengthen}", mark.name, frames.count - 1),
-                })
+                error.quote_part(&cell.text, mark.span.clone()).help(self.unless_inherited(
+                    "marks",
+                    &cell.at,
+                    match frames.count {
+                        0 => format!("an instant action has no frame for a mark: remove it, or {lengthen}"),
+                        _ => format!("frames count from 0: write `{}@{}`, or {lengthen}", mark.name, frames.count - 1),
+                    },
+                ))
             }));
         }
         let windows = windows.iter().flat_map(|cell| cell.value.iter().map(|it| (&cell.at, &cell.text, it, "window")));
         let flags =
             flags.iter().flat_map(|cell| cell.value.iter().map(|it| (&cell.at, &cell.text, &it.window, "range")));
         for (at, text, window, what) in windows.chain(flags) {
+            let column = if what == "window" { "cancel_windows" } else { "flags" };
             let past = first(None, &|frames, _| window.last.unwrap_or(window.first).is_after(frames));
             errors.extend(past.map(|(has, ..)| {
                 Diagnostic::error(at.clone(), format!("this {what} goes past the end: {has}"))
                     .quote_part(text, window.span.clone())
-                    .help(format!("move it earlier, or {lengthen}; `15..` stays open to the end"))
+                    .help(self.unless_inherited(
+                        column,
+                        at,
+                        format!("move it earlier, or {lengthen}; `15..` stays open to the end"),
+                    ))
             }));
         }
         errors
+    }
+
+    /// Where the action has a length of its own, to edit its base's cell would change the base.
+    fn unless_inherited(&self, column: &str, at: &Location, help: String) -> String {
+        let Step::Action(index) = self.owner else { return help };
+        let is_own = |at| Context::is_in_row(at, &self.context.model.actions[index].at);
+        match self.timing.frames.as_ref().filter(|frames| is_own(&frames.at) && !is_own(at)) {
+            Some(frames) => {
+                format!("give {} its own `{column}`, or raise its `frames` in {}", self.name("it"), frames.at)
+            }
+            None => help,
+        }
     }
 
     fn name<'n>(&'n self, otherwise: &'n str) -> &'n str {

@@ -3,7 +3,7 @@
 use bt_rules::model::{Body, Expr, Scope, Step};
 
 use super::Context;
-use crate::diagnostic::{Diagnostic, Diagnostics, Location};
+use crate::diagnostic::{Diagnostic, Diagnostics, Location, is_typo_of};
 
 pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     let Context { model, draft, .. } = context;
@@ -30,6 +30,15 @@ pub(super) fn check(context: &Context, diagnostics: &mut Diagnostics) {
     }
     for variable in context.owners().flat_map(|owner| context.effects(owner)).flat_map(|effects| effects.targets()) {
         variables[variable] = true;
+    }
+
+    // The game may read a flag that no cell does, so only one that looks like a slip for another is reported.
+    let flags = || model.variables.iter().zip(&variables).filter(|(it, _)| it.scope == Scope::Flag);
+    for (flag, _) in flags().filter(|(_, is_read)| !**is_read) {
+        if let Some((meant, _)) = flags().find(|(it, is_read)| **is_read && is_typo_of(&flag.name, &it.name)) {
+            let warning = Diagnostic::warning(flag.at.clone(), format!("no cell reads the flag `{}`", flag.name));
+            diagnostics.push(warning.quote(&flag.name).help(format!("did you mean `{}`?", meant.name)));
+        }
     }
 
     // What Rust code uses can't be seen from here.

@@ -63,9 +63,8 @@ impl<'l, 'a> FirstRows<'l, 'a> {
         if layout.rules.kind.role().is_some() {
             return if self.has_descriptions { Verdict::Data } else { Verdict::Doubtful };
         }
-        // `12O` is more likely a slip than a description.
         let mut cells = telling.iter().map(|&(cell, _)| cell);
-        let slip = cells.clone().find(|cell| cell.text.trim().starts_with(|it: char| it.is_ascii_digit()));
+        let slip = cells.clone().find(|cell| is_slip(cell.text.trim()));
         let first = row.iter().find(|cell| !layout.skipped.contains(&cell.column));
         let mut warn = |cell: Option<&Cell>, taken: &str, help: &str| {
             let Some(cell) = cell else { return };
@@ -126,6 +125,14 @@ fn holds_value(layout: &Layout, field: &Field, cell: &Cell, reader: &mut Reader)
         }
     };
     Some(is_value || cell.origin != Origin::Typed)
+}
+
+/// `12O`, `?` and `TBD` are more likely faulty values than descriptions.
+fn is_slip(text: &str) -> bool {
+    const PLACEHOLDERS: [&str; 9] = ["n/a", "tbd", "todo", "null", "none", "y", "n", "미정", "없음"];
+    text.starts_with(|it: char| it.is_ascii_digit())
+        || !text.contains(char::is_alphanumeric)
+        || PLACEHOLDERS.iter().any(|it| it.eq_ignore_ascii_case(text))
 }
 
 /// `101 102` and `1|2` are no descriptions, and their errors must be heard.

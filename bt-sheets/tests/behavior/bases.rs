@@ -42,3 +42,16 @@ fn each_heir_draws_for_itself() {
     let [slam, heavy] = [0, 1].map(|index| model.actions[index].until.clone().unwrap());
     assert!(slam.at == heavy.at && slam.value != heavy.value);
 }
+
+#[test]
+fn a_variant_that_is_too_short_for_its_bases_cells_is_told_to_have_its_own() {
+    let help = "give `Quick` its own `marks`, or raise its `frames` in Actions.csv!C2";
+    actions("Quick¦Slam¦9\nSlam¦¦20¦hit@15").errors(&[("Actions!D3", help)]);
+}
+
+#[test]
+fn a_flag_that_is_a_slip_for_one_that_is_read_gets_a_warning() {
+    let flagged = |flag: &str| actions(&format!("Slam¦¦20¦¦open\nParry¦¦20¦¦{flag}¦open"));
+    flagged("opne").warnings(&[("Actions!E3", "did you mean `open`?")]);
+    flagged("glowing").warnings(&[]);
+}

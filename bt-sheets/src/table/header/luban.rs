@@ -1,6 +1,6 @@
 //! Luban's header, whose rows start with `##var`, `##type`, `##group` and `##`.
 
-use super::{Header, Heading, Style, distinct, filled};
+use super::{Header, Heading, Style, distinct, filled, flags};
 use crate::grid::{Cell, Grid};
 
 /// The words of a row's marker: `var` and `column` for `##var#column`.
@@ -10,6 +10,13 @@ fn tags(row: &[Cell]) -> Option<impl Iterator<Item = &str>> {
 
 fn has_tag(row: &[Cell], tag: &str) -> bool {
     tags(row).is_some_and(|mut tags| tags.any(|it| it.eq_ignore_ascii_case(tag)))
+}
+
+/// Flags count under a misspelt marker too, or a server's column would ship.
+fn is_group(row: &[Cell]) -> bool {
+    let is_known = |tag: &str| ["", "var", "type", "comment", "desc"].iter().any(|it| it.eq_ignore_ascii_case(tag));
+    let has_only_flags = distinct(row).skip(1).all(|cell| flags::is_only_flags(std::slice::from_ref(cell)));
+    has_tag(row, "group") || has_only_flags && tags(row).is_some_and(|mut tags| !tags.all(is_known))
 }
 
 pub fn is_vertical(grid: &Grid) -> bool {
@@ -24,9 +31,10 @@ pub fn find<'a>(top: &[&'a [Cell]]) -> Option<Header<'a>> {
     // Early releases had the names in the first row, whatever its marker.
     let names = with("var").next().unwrap_or(marked[0]);
     let after_marker = names.iter().filter(|cell| !cell.is_blank()).skip(1);
+    let groups: Vec<_> = marked.iter().copied().filter(|row| row[0].row != names[0].row && is_group(row)).collect();
     let heading = |cell| {
         let mut heading = Heading::named(cell).typed_by(types);
-        heading.flags.extend(with("group").filter_map(|row| filled(row, cell.column)));
+        heading.flags.extend(groups.iter().filter_map(|row| filled(row, cell.column)));
         heading
     };
     let mut header = Header::new(Style::Luban, names[0].row, after_marker.map(heading).collect());

@@ -74,12 +74,16 @@ pub fn find<'a>(lines: &[&'a [Cell]], rules: Rules) -> Option<Header<'a>> {
     let row = values.map_or(names[0].row + 1 + u32::from(types.is_some()), |line| line[0].row);
     (header.body, header.infers) = (row..row + 1, true);
     let is_used = |line: &[Cell]| [Some(names), types, values].iter().flatten().any(|it| it[0].row == line[0].row);
+    let is_unlabelled = |line| labels.is_none_or(|row| filled(line, row).is_none());
     for &line in lines.iter().filter(|line| !is_used(line)) {
         if is_flags(line) {
             header.headings.iter_mut().for_each(|it| it.flags.extend(filled(line, it.cell.column)));
-        } else if let Some(cell) = line.iter().find(|cell| labels.is_none() && is_value(cell)) {
+        } else if let Some(cell) = line.iter().find(|cell| is_unlabelled(line) && is_value(cell)) {
             let message = "a vertical table has one column of values, so this one is skipped";
-            let problem = Problem::new(message, "write a list in one cell, as `[1, 2]`");
+            let problem = Problem::new(
+                message,
+                "keep a value in one cell; in a text file, put double quotes around one with a comma",
+            );
             header.warning = Some((cell, problem));
         } else {
             header.describe(Some(line));

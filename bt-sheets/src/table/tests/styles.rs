@@ -208,3 +208,27 @@ fn an_unrelated_table_is_never_told_to_define_behavior() {
         assert!(text.contains("price : int") && !text.contains("Blackboard") && !text.contains("Patterns"), "{text}");
     }
 }
+
+#[test]
+fn a_constant_that_a_comma_has_split_gets_a_warning() {
+    let constants = ("Constants.csv", "name,type,value\nreach,int,3\nmelee,float,2,5");
+    assert_warnings(&[V2, constants], &[("D3", "double quotes")]);
+}
+
+#[test]
+fn a_first_row_with_a_placeholder_is_not_dropped_in_silence() {
+    for cell in ["-", "?", "TBD"] {
+        let items = format!("id,name,hp\nstring,string,int\nslime,Green Slime,{cell}\norc,Orc,10");
+        assert_warnings(&[V2, ("Items.csv", &items)], &[("C3", "is not data")]);
+    }
+}
+
+#[test]
+fn flags_under_a_misspelt_marker_still_count() {
+    let audiences = |marker: &str| {
+        let items = format!("##var,id,drop\n##type,int,int\n##{marker},,s\n,1,7777");
+        format!("{:?}", load(&[V2, ("Items.csv", &items)]).0.tables)
+    };
+    assert!(audiences("gruop").contains("Server"));
+    assert!(!audiences("comment").contains("Server"));
+}

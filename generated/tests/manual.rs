@@ -21,11 +21,12 @@ fn assert_prints(arguments: &str, shown: &str) {
 #[test]
 fn each_command_prints_what_the_reference_shows() {
     let page = page("docs/workbench.md");
-    let examples: Vec<_> = page.split("```sh\ncargo run -- ").skip(1).collect();
+    // A game's binary has the commands of `bt`. One with `--against` needs an edit to compare.
+    let examples: Vec<_> = page.split("```sh\nbt ").skip(1).filter(|it| !it.starts_with("balance --against")).collect();
     assert!(!examples.is_empty());
     for example in examples {
         let (arguments, shown) = example.split_once("\n```\n\n```text\n").unwrap();
-        assert_prints(arguments, shown);
+        assert_prints(arguments.split('#').next().unwrap(), shown);
     }
 }
 

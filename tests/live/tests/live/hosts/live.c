@@ -87,6 +87,7 @@ int main(int count, char **paths) {
     size_t length = 0;
     EXPECT(count == 4);
     FILE *file = fopen(paths[3], "wb");
+    EXPECT(file != NULL);
     OK(bt_world_create(1, &world));
     OK(bt_world_start_recording(world, 0));
     OK(bt_pool_record(world, BT_MONSTER_OGRE));

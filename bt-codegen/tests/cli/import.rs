@@ -181,6 +181,7 @@ fn whatever_is_not_exact_gets_a_warning() {
         ("<PipelineSequence><A/><B/></PipelineSequence>", "`PipelineSequence` becomes a `Sequence`, which"),
         ("<RoundRobin><A/><B/></RoundRobin>", "`RoundRobin` becomes a `Selector`, which"),
         (r#"<LoopInt queue="1;2"><A/></LoopInt>"#, "sheets have no queues"),
+        (r#"<Repeat num_cycles="90"><Repeat num_cycles="90"><A/></Repeat></Repeat>"#, "90 rounds are too many"),
         (r#"<A _onHalted="a := 1"/>"#, "`_onHalted` is dropped"),
         (r#"<Sequence color="red"><A/></Sequence>"#, "`Sequence` loses color=\"red\""),
     ];
@@ -191,9 +192,41 @@ fn whatever_is_not_exact_gets_a_warning() {
 }
 
 #[test]
+fn your_own_control_node_is_guessed_from_its_name() {
+    let cases = [
+        ("RandomSelector", "0,RandomSelector, 1,Action,A 1,Action,B"),
+        ("shuffled_sequence", "0,Sequence, 1,Action,A 1,Action,B"),
+        ("MyReactiveSelector", "0,ReactiveSelector, 1,Condition,A 1,Action,B"),
+        ("ParallelNode", "0,Parallel,success=2 failure=1 1,Action,A 1,Action,B"),
+        ("ReactiveIf", "0,Dynamic,A 1,Condition,false 1,Action,B"),
+    ];
+    for (id, expected) in cases {
+        let (_, rows, messages) = import(&format!("<{id}><A/><B/></{id}>"));
+        assert_eq!(rows.join(" "), expected);
+        assert_mentions(&messages, &[&format!("Guard.xml:1: `{id}` is a node of your own"), "a guess from its name"]);
+    }
+}
+
+#[test]
+fn a_control_node_like_no_other_is_left_as_an_error_in_its_cell() {
+    let xml = r#"<Utility noise="2"><A/><B/></Utility>"#;
+    let desk = Desk::with(&[("Guard.xml", xml), ("sheets/Monsters.csv", "id : string,tree : string\n,\nImp,Guard\n")]);
+    assert_mentions(&desk.bt(0, &["import", "Guard.xml"]).1, &["Guard.xml:1: `Utility` is a node of your own"]);
+    assert_mentions(&desk.read("sheets/Trees.Guard.csv"), &["0,?,\"<Utility noise=\"\"2\"\">\"\n,1,Action,A\n"]);
+    assert_mentions(&desk.bt(1, &["check", "sheets"]).1, &["Trees.Guard.csv!C3"]);
+}
+
+#[test]
+fn a_port_that_was_left_empty_is_none() {
+    let (_, rows, messages) = import(r#"<Sequence><Action ID="A" to=""/><Action ID="A"/></Sequence>"#);
+    assert_eq!(rows, ["0,Sequence,", "1,Action,A", "1,Action,A"]);
+    assert!(!messages.contains("warning"), "{messages}");
+}
+
+#[test]
 fn every_fault_is_named_with_its_line() {
     let faults = [
-        ("<Utility><A/><B/></Utility>", "`Utility` has no equal"),
+        ("<Inverter><A/><B/></Inverter>", "`Inverter` needs exactly one"),
         (r#"<Repeat num_cycles="many"><A/></Repeat>"#, "`Repeat` has num_cycles"),
         ("<Timeout><A/></Timeout>", "`Timeout` needs the port `msec`"),
         (r#"<Parallel success_count="2"><A/></Parallel>"#, "`Parallel` has a threshold of 2"),
@@ -209,7 +242,7 @@ fn every_fault_is_named_with_its_line() {
 
 #[test]
 fn broken_files() {
-    assert_mentions(&refusal("<Sequence>\n<A>\n</Sequence>"), &["3:1"]);
+    assert_mentions(&refusal("<Sequence>\n<A>\n</Sequence>"), &["3:1", "close `<A>`"]);
     assert_mentions(&refusal(r#"<root BTCPP_format="5"/>"#), &["formats 3 and 4"]);
     assert_mentions(&refusal("<root/>"), &["no `BehaviorTree`"]);
     assert_mentions(&refusal(&format!("<Sequence>{}</Sequence>", "<A/>".repeat(65))), &["64 children"]);
@@ -238,6 +271,7 @@ fn rebuilt_nodes_play_as_the_originals() {
         (r#"<Switch2 variable="{two}" case_1="1" case_2="">[1][2][3]</Switch2>"#, 1, 38),
         (r#"<Repeat num_cycles="{two}">[1]</Repeat>"#, 3, 118),
         (r#"<RetryUntilSuccessful num_attempts="{two}">[1!]</RetryUntilSuccessful>"#, 3, 119),
+        (r#"<RetryUntilSuccessful num_attempts="9000">[1!]</RetryUntilSuccessful>"#, 3, 111),
         (r#"<Timeout msec="{hundred}"><Delay delay_msec="1000">[1]</Delay></Timeout>"#, 4, 9),
         (r#"<Precondition if="two > 2" else="SUCCESS">[1!]</Precondition>"#, 1, 8),
         (

@@ -11,13 +11,15 @@ pub const NAMES: &str = "Sequence AsyncSequence Fallback AsyncFallback FallbackS
     SequenceWithMemory SequenceStar Parallel ParallelAll IfThenElse WhileDoElse TryCatch Switch2 Switch3 Switch4 \
     Switch5 Switch6 RecoveryNode PipelineSequence RoundRobin";
 
+/// Takes `element` for the built-in node `id`.
 pub fn translate(
+    id: &str,
     element: &Element,
     ports: &mut Ports,
     mut children: Vec<Row>,
     sheets: &mut Declarations,
 ) -> Result<Row, String> {
-    let (id, count) = (element.id(), children.len());
+    let count = children.len();
     if count == 0 {
         return Err("needs a child".into());
     }
@@ -30,6 +32,8 @@ pub fn translate(
         "Fallback" | "AsyncFallback" | "FallbackStar" => selector(children),
         "ReactiveSequence" => Row::new("ReactiveSequence", "", children),
         "ReactiveFallback" => Row::new("ReactiveSelector", "", children),
+        "RandomSequence" => Row::new("RandomSequence", "", children),
+        "RandomFallback" => Row::new("RandomSelector", "", children),
         "PipelineSequence" => approximately(sequence(children), "doesn't tick earlier children while a later one runs"),
         "RoundRobin" => approximately(selector(children), "starts at its first child each time"),
         "SequenceWithMemory" | "SequenceStar" => with_memory(children, &sheets.memory(id, "step", Type::Int)),

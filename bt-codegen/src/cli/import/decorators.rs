@@ -4,6 +4,7 @@ use bt_sheets::table::Role;
 
 use super::declarations::Declarations;
 use super::ports::{Number, Ports};
+use super::remarks::Place;
 use super::rows::{Row, condition, dynamic, not, selector, sequence, set};
 use super::script::{Type, port_value};
 use super::xml::Element;
@@ -12,6 +13,9 @@ use super::xml::Element;
 pub const NAMES: &str = "Inverter ForceSuccess ForceFailure Repeat RetryUntilSuccessful RetryUntilSuccesful \
     KeepRunningUntilFailure Timeout Delay RunOnce Precondition BlackboardCheckInt BlackboardCheckDouble \
     BlackboardCheckBool BlackboardCheckString LoopInt LoopBool LoopDouble LoopString ConsumeQueue Root";
+
+/// What one loop may run in a tick, which keeps a tree well within the sheets' limit on events.
+const ROWS_IN_A_TICK: i32 = 500;
 
 /// `skipped` is the result that stands for BehaviorTree.CPP's `SKIPPED` here.
 pub fn translate(
@@ -28,14 +32,10 @@ pub fn translate(
         "ForceSuccess" => child.under("ForceSuccess"),
         "ForceFailure" => child.under("ForceFailure"),
         "KeepRunningUntilFailure" => child.under("Repeat"),
-        "Repeat" => match ports.number("num_cycles")? {
-            Number::Literal(rounds) => counted("Repeat", rounds, child),
-            Number::Variable(rounds) => repeat(&sheets.number(&rounds)?, child, sheets),
-        },
-        "RetryUntilSuccessful" | "RetryUntilSuccesful" => match ports.number("num_attempts")? {
-            Number::Literal(rounds) => counted("Retry", rounds, child),
-            Number::Variable(rounds) => repeat(&sheets.number(&rounds)?, child.under("Invert"), sheets).under("Invert"),
-        },
+        "Repeat" => counted("Repeat", ports.number("num_cycles")?, child, at, sheets)?,
+        "RetryUntilSuccessful" | "RetryUntilSuccesful" => {
+            counted("Retry", ports.number("num_attempts")?, child, at, sheets)?
+        }
         "Timeout" => match ports.number("msec")? {
             // There, 0 sets no timer.
             Number::Literal(0) => sequence([child]),
@@ -91,21 +91,35 @@ fn status(ports: &mut Ports, port: &str, skipped: bool) -> Result<Option<bool>, 
     }
 }
 
-fn counted(node: &'static str, rounds: i32, child: Row) -> Row {
-    match rounds {
+/// `node` is `Repeat` or `Retry`.
+fn counted(
+    node: &'static str,
+    rounds: Number,
+    child: Row,
+    at: &Place,
+    sheets: &mut Declarations,
+) -> Result<Row, String> {
+    let goes_on = match rounds {
         // -1 is for ever, which a sheet says with an empty cell.
-        -1 => child.under(node),
-        1.. => Row::new(node, rounds.to_string(), [child]),
-        _ => condition(node == "Repeat"),
-    }
-}
-
-/// A `Repeat` can't read a variable, so this one counts for itself.
-fn repeat(rounds: &str, child: Row, sheets: &mut Declarations) -> Row {
+        Number::Literal(-1) => return Ok(child.under(node)),
+        Number::Literal(..=0) => return Ok(condition(node == "Repeat")),
+        Number::Literal(rounds) if rounds == 1 || child.work().saturating_mul(rounds) <= ROWS_IN_A_TICK => {
+            return Ok(Row::new(node, rounds.to_string(), [child]));
+        }
+        Number::Literal(rounds) => {
+            let message = format!("{rounds} rounds are too many for one tick, so one that takes no time takes a tick");
+            sheets.remarks.warning(at, message);
+            rounds.to_string()
+        }
+        Number::Variable(name) => format!("{0} or {0} == -1", sheets.number(&name)?),
+    };
+    // An endless `Repeat` that counts for itself can read a variable, and starts one round in a tick.
     let round = sheets.memory("Repeat", "rounds", Type::Int);
-    let goes_on = format!("{round} < {rounds} or {rounds} == -1");
-    let each = sequence([condition(&goes_on), child, set(format!("{round} += 1"))]);
-    sequence([set(format!("{round} = 0")), each.under("Repeat").under("ForceSuccess"), condition(not(&goes_on))])
+    let goes_on = format!("{round} < {goes_on}");
+    let turned = |row: Row| if node == "Retry" { row.under("Invert") } else { row };
+    let each = sequence([condition(&goes_on), turned(child), set(format!("{round} += 1"))]);
+    let all = each.under("Repeat").under("ForceSuccess");
+    Ok(turned(sequence([set(format!("{round} = 0")), all, condition(not(&goes_on))])))
 }
 
 /// Sheets have no queues, so a `code` action takes each item.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bt_sheets::table::Role;
 use heck::ToSnakeCase;
 
+use super::likeness;
 use super::names::Names;
 use super::xml::Element;
 
@@ -34,7 +35,7 @@ impl<'a> Kinds<'a> {
                 *kinds.declared.entry(element.id()).or_default() |= element.tag == "Condition";
             }
             if let [first, _, ..] = &element.children[..]
-                && TESTING_PARENTS.contains(&element.id())
+                && TESTING_PARENTS.contains(&likeness::built_in(element).unwrap_or(element.id()))
             {
                 kinds.tests.insert(first.id());
             }

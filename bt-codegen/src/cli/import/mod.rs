@@ -4,6 +4,7 @@ mod controls;
 mod declarations;
 mod decorators;
 mod kinds;
+mod likeness;
 mod names;
 mod nodes;
 mod ports;

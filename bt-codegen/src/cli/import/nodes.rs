@@ -12,7 +12,7 @@ use super::rows::{Row, condition, dynamic, not, selector, sequence};
 use super::script::port_value;
 use super::subtrees::subtree;
 use super::xml::Element;
-use super::{controls, decorators};
+use super::{controls, decorators, likeness};
 
 /// The scripts that any node may carry, from the one that is nearest to it.
 const SCRIPTS: [&str; 8] =
@@ -33,10 +33,11 @@ impl Translator<'_> {
     /// Sheets have no `SKIPPED`. `skipped` is the result that makes the parent go on as it would then.
     pub fn node(&mut self, element: &Element, skipped: bool) -> Row {
         let id = element.id();
-        let child_skipped = match id {
+        let child_skipped = match likeness::built_in(element).unwrap_or(id) {
             "Inverter" => !skipped,
-            _ if element.children.len() == 1 && !id.contains("Sequence") && !id.contains("Fallback") => skipped,
-            _ => !id.contains("Fallback"),
+            kind if kind.contains("Fallback") || kind == "RoundRobin" => false,
+            kind if element.children.len() == 1 && !kind.contains("Sequence") => skipped,
+            _ => true,
         };
         let children = element.children.iter().map(|child| self.node(child, child_skipped)).collect();
         let mut ports = Ports::of(element);
@@ -66,17 +67,20 @@ impl Translator<'_> {
         let id = element.id();
         let is_among = |names: &str| names.split_whitespace().any(|name| name == id);
         if is_among(controls::NAMES) {
-            return controls::translate(element, ports, children, &mut self.sheets);
+            return controls::translate(id, element, ports, children, &mut self.sheets);
         }
         let is_decorator = is_among(decorators::NAMES);
-        match (children.pop(), children.is_empty()) {
-            (Some(child), true) if is_decorator => {
+        if children.len() > 1 && !is_decorator {
+            return self.custom_control(element, ports, children);
+        }
+        match children.pop() {
+            Some(child) if is_decorator && children.is_empty() => {
                 decorators::translate(element, ports, child, skipped, &mut self.sheets)
             }
             _ if is_decorator => Err("needs exactly one child".into()),
-            (None, _) if matches!(element.tag.as_str(), "Control" | "Decorator") => Err("needs a child".into()),
-            (None, _) => self.leaf(element, ports),
-            (Some(child), true) => {
+            None if matches!(element.tag.as_str(), "Control" | "Decorator") => Err("needs a child".into()),
+            None => self.leaf(element, ports),
+            Some(child) => {
                 let (name, _) = self.code_row(Role::Conditions, element, ports);
                 let message = format!(
                     "`{id}` is a decorator of your own, so it becomes the `code` condition `{name}` before its child\n\
@@ -85,10 +89,22 @@ impl Translator<'_> {
                 self.sheets.remarks.warning(&element.at, message);
                 Ok(child.guarded(&name, false))
             }
-            (Some(_), false) => {
-                Err("has no equal in sheets\nhelp: replace it with the built-in node that is most like it".into())
-            }
         }
+    }
+
+    /// Where nothing suggests a node, the cell gets one that `bt check` refuses, so that the rest is not lost.
+    fn custom_control(&mut self, element: &Element, ports: &mut Ports, children: Vec<Row>) -> Result<Row, String> {
+        let (id, at) = (element.id(), &element.at);
+        if let Some(like) = likeness::built_in(element) {
+            let guess = format!("`{id}` is a node of your own, and that it is a `{like}` is a guess from its name");
+            self.sheets.remarks.warning(at, format!("{guess}\nhelp: where it differs, rebuild that in the sheet"));
+            return controls::translate(like, element, ports, children, &mut self.sheets);
+        }
+        let help = "help: in the sheet, write the node that is most like it; until then the sheets have an error";
+        self.sheets.remarks.warning(at, format!("`{id}` is a node of your own, so its `node` cell is `?`\n{help}"));
+        let xml = format!("<{id}{}>", ports.text());
+        ports.0.clear();
+        Ok(Row::new("?", xml, children))
     }
 
     fn leaf(&mut self, element: &Element, ports: &mut Ports) -> Result<Row, String> {

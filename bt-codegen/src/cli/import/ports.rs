@@ -28,12 +28,12 @@ pub enum Number {
 impl<'a> Ports<'a> {
     pub fn of(element: &'a Element) -> Self {
         let ports = element.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        let mut ports: Vec<_> = ports.filter(|(name, _)| !LABELS.contains(name)).collect();
+        // Groot writes a port that was left alone as empty.
+        let mut ports: Vec<_> = ports.filter(|(name, value)| !LABELS.contains(name) && !value.is_empty()).collect();
         ports.sort_unstable();
         Self(ports)
     }
 
-    /// Groot writes a port that was left alone as empty.
     pub fn take(&mut self, port: &str) -> Option<&'a str> {
         let index = self.0.iter().position(|&(name, _)| name == port)?;
         Some(self.0.remove(index).1.trim()).filter(|value| !value.is_empty())

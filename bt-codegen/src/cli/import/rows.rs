@@ -28,6 +28,12 @@ impl Row {
         if otherwise { selector([condition(not(holds)), self]) } else { sequence([condition(holds), self]) }
     }
 
+    /// The most rows that one tick may visit, leaving out those of subtrees.
+    pub fn work(&self) -> i32 {
+        let rounds = if matches!(self.node, "Repeat" | "Retry") { self.arg.parse().unwrap_or(1) } else { 1 };
+        self.children.iter().map(|child| child.work().saturating_mul(rounds)).fold(1, i32::saturating_add)
+    }
+
     /// Each row with its depth, in sheet order.
     pub fn flatten(&self) -> impl Iterator<Item = (usize, &Self)> {
         let mut pending = vec![(0, self)];

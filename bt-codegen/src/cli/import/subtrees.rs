@@ -24,7 +24,7 @@ pub fn subtree(
     // All trees share one blackboard, so an entry that the subtree's scripts use is copied in and out.
     for (port, typed) in ports.0.drain(..) {
         let value = port_value(typed);
-        if ["", "=", "{=}", port].contains(&typed) || value == port {
+        if ["=", "{=}", port].contains(&typed) || value == port {
             continue;
         }
         let is_input = sheets.types.is_read(port) && !value.starts_with('\'');

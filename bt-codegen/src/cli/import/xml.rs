@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use bt_sheets::limits::NESTING;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use super::remarks::{Place, Remarks};
 use super::repair::repair;
@@ -77,7 +77,10 @@ fn parse(file: &Path, whole: &Place) -> Result<Element, String> {
         return Err("this is not UTF-8 text\nhelp: save it as UTF-8".into());
     }
     let options = ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
-    let document = Document::parse_with_options(&text, options).map_err(|fault| fault.to_string())?;
+    let document = Document::parse_with_options(&text, options).map_err(|fault| match &fault {
+        Error::UnexpectedCloseTag(open, ..) => format!("{fault}\nhelp: close `<{open}>` with `/>` or `</{open}>`"),
+        _ => fault.to_string(),
+    })?;
     let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
     let place = |node: Node| Place {
         line: Some(1 + line_ends.partition_point(|&end| end < node.range().start)),

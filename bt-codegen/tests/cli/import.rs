@@ -56,6 +56,7 @@ fn every_node_and_port() {
         ("<WhileDoElse><Near/><A/><B/></WhileDoElse>", "1,Dynamic,not Near 2,Action,A 2,Action,B"),
         ("<WhileDoElse><Near/><A/></WhileDoElse>", "1,Dynamic,Near 2,Condition,false 2,Action,A"),
         (r#"<SubTree ID="Flee" _autoremap="true"/>"#, "1,Subtree,Flee"),
+        (r#"<Subtree ID="Flee"/>"#, "1,Subtree,Flee"),
     ];
     let (_, rows, _) = import(&format!(
         "\u{feff}<?xml version=\"1.0\"?>\r\n<root BTCPP_format=\"4\" main_tree_to_execute=\"Guard\"><!-- 경비 -->
@@ -182,6 +183,10 @@ fn whatever_is_not_exact_gets_a_warning() {
         ("<RoundRobin><A/><B/></RoundRobin>", "`RoundRobin` becomes a `Selector`, which"),
         (r#"<LoopInt queue="1;2"><A/></LoopInt>"#, "sheets have no queues"),
         (r#"<Repeat num_cycles="90"><Repeat num_cycles="90"><A/></Repeat></Repeat>"#, "90 rounds are too many"),
+        (
+            r#"<ReactiveFallback><Sequence><Action ID="Look"/><A/></Sequence><B/></ReactiveFallback>"#,
+            "`ReactiveFallback` starts the action `Look` on every tick",
+        ),
         (r#"<A _onHalted="a := 1"/>"#, "`_onHalted` is dropped"),
         (r#"<Sequence color="red"><A/></Sequence>"#, "`Sequence` loses color=\"red\""),
     ];

@@ -47,6 +47,7 @@ impl Translator<'_> {
             ports.0.clear();
             condition(false)
         });
+        self.note_retried_actions(&row, element);
         if !ports.0.is_empty() {
             self.sheets.remarks.warning(&element.at, format!("`{id}` loses{}", ports.text()));
         }
@@ -54,6 +55,21 @@ impl Translator<'_> {
             .into_iter()
             .flatten()
             .fold(row, |row, (port, script)| self.scripted(row, port, script, skipped, &element.at))
+    }
+
+    /// There, an action that answers at once disturbs nothing. Here its start comes after a cancel.
+    fn note_retried_actions(&mut self, row: &Row, element: &Element) {
+        let earlier = row.children.iter().rev().skip(1).rev().filter(|_| row.node.starts_with("Reactive"));
+        for Row { arg: name, .. } in earlier.map(Row::first_ticked).filter(|it| it.node == "Action") {
+            if !self.sheets.leaves.iter().any(|leaf| leaf.is_instant && leaf.id == *name) {
+                let message = format!(
+                    "`{}` starts the action `{name}` on every tick, and in sheets that cancels the later child\n\
+                     help: if it answers at once, make it a condition, or give it 0 `frames` if it never fails",
+                    element.id()
+                );
+                self.sheets.remarks.warning(&element.at, message);
+            }
+        }
     }
 
     /// Takes from `ports` those that the rows stand for.
@@ -122,7 +138,7 @@ impl Translator<'_> {
                 self.sheets
                     .effects(&format!("{variable} := {}", port_value(ports.take("value").unwrap_or_default())), at)
             }
-            "SubTree" | "SubTreePlus" => {
+            "SubTree" | "SubTreePlus" | "Subtree" => {
                 subtree(element.attribute("ID").ok_or("needs an `ID`")?, ports, at, &self.trees, &mut self.sheets)
             }
             "Action" | "Condition" if element.attribute("ID").is_none() => return Err("needs an `ID`".into()),

@@ -28,6 +28,12 @@ impl Row {
         if otherwise { selector([condition(not(holds)), self]) } else { sequence([condition(holds), self]) }
     }
 
+    /// The leaf that runs first, or the row that chooses it.
+    pub fn first_ticked(&self) -> &Self {
+        let chooses = self.node == "Dynamic" || self.node.starts_with("Random");
+        self.children.first().filter(|_| !chooses).map_or(self, Self::first_ticked)
+    }
+
     /// The most rows that one tick may visit, leaving out those of subtrees.
     pub fn work(&self) -> i32 {
         let rounds = if matches!(self.node, "Repeat" | "Retry") { self.arg.parse().unwrap_or(1) } else { 1 };

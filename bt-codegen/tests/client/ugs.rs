@@ -13,8 +13,13 @@ using GoogleSheet.Protocol.v2.Req;
 using GoogleSheet.Protocol.v2.Res;
 using GoogleSheet.Type;
 using Hamster.ZG;
+using Hamster.ZG.Type;
 using UGS;
 using UGS.IO;
+using static UGS.Editor.GoogleDriveExplorerGUI;
+
+[ZG.Core.Type.UGS(typeof(Older))]
+public enum Older { A }
 
 [Type(Type: typeof(int[]), TypeName: new string[] { "Range" })]
 public class RangeType : IType
@@ -22,7 +27,8 @@ public class RangeType : IType
     public object DefaultValue => null;
     public object Read(string value) =>
         ReadUtil.GetBracketValueToArray(value)[1] ?? throw new UGSValueParseException("");
-    public string Write(object value) => "";
+    public string Write(object value) => WriteUtil.SetValueToBracketArray<int>(value) + WriteUtil.SetValueToBracketArray(new List<int>())
+        + WriteUtil.SetValueToBracketArray<List<int>, int>(new List<int> { 5 });
 }
 
 public static class Program
@@ -40,6 +46,7 @@ public static class Program
         UnityGoogleSheet.LoadAllData();
         Loot.Grade grade = UnityGoogleSheet.GetDictionary<int, Shop.Items>()[1].grade;
         Console.Write($"{Count<Shop.Items>()} {grade} {(int)grade} {new RangeType().Read("[1, 2]")} ");
+        Console.Write($"{new RangeType().Write(new[] { 3, 4 })} ");
         Shop.Items.LoadFromGoogle((list, map) => Console.Write($"{map[2].grade} "), true);
         UnityGoogleSheet.LoadFromGoogle<int, Shop.Rights>((list, map) => Console.Write($"{list[0].Write} "));
         try { Shop.Items.Write(new Shop.Items(), (WriteObjectResult result) => { }); }
@@ -61,7 +68,7 @@ fn a_game_keeps_its_calls_and_its_own_enums() {
     ]);
     // Unity would compile it apart from the game's enum.
     assert!(!game.files().contains_key("Runtime/Bt.Client.asmdef"));
-    assert_eq!(game.run(&dotnet, &format!("{PROGRAM}{GRADE}")), "2 Rare 5 2 Common True refused");
+    assert_eq!(game.run(&dotnet, &format!("{PROGRAM}{GRADE}")), "2 Rare 5 2 [3,4][][5] Common True refused");
 }
 
 #[test]

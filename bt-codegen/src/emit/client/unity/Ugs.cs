@@ -1,7 +1,7 @@
 // The names that a game written for UGS (Unity Google Sheet) uses. Define BT_NO_UGS where UGS itself is installed.
 
 #if !BT_NO_UGS
-#pragma warning disable CA1050, CA1052, CA1716, CA1720, CA1812, CA1852, CA2211 // The names and shapes are UGS's.
+#pragma warning disable CA1050, CA1052, CA1716, CA1720, CA1812, CA1852, CA2211, IDE1006 // The names and shapes are UGS's.
 
 /// <summary>Older releases of UGS have this class in no namespace.</summary>
 public class UnityGoogleSheet : UGS.UnityGoogleSheet
@@ -79,12 +79,24 @@ namespace GoogleSheet.Protocol.v2.Res
     /// <summary>What the callback of a write would get.</summary>
     public sealed class WriteObjectResult
     {
+        /// <summary>Whether the row was there already.</summary>
+        public bool isUpdate { get; set; }
     }
 }
 
 // Editors leave `using` lines for these behind, and a namespace exists only if it has a type.
+namespace GoogleSheet.Attribute { internal static class Placeholder { } }
+namespace GoogleSheet.IO { internal static class Placeholder { } }
 namespace GoogleSheet.Protocol.v2.Req { internal static class Placeholder { } }
 namespace GoogleSheet.Reflection { internal static class Placeholder { } }
-namespace Hamster.ZG { internal static class Placeholder { } }
+namespace Hamster.ZG.Type { internal static class Placeholder { } }
 namespace UGS.IO { internal static class Placeholder { } }
+
+namespace UGS.Editor
+{
+    /// <summary>Editors leave a <c>using static</c> line for this behind too.</summary>
+    public static class GoogleDriveExplorerGUI
+    {
+    }
+}
 #endif

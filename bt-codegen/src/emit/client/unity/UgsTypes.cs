@@ -16,6 +16,19 @@ namespace GoogleSheet.Core.Type
     }
 }
 
+namespace ZG.Core.Type
+{
+    /// <summary>The same mark in older releases of UGS.</summary>
+    [global::System.AttributeUsage(global::System.AttributeTargets.All)]
+    public sealed class UGSAttribute : global::System.Attribute
+    {
+        /// <summary>Takes the enum.</summary>
+        public UGSAttribute(global::System.Type type, params string[] sepractor)
+        {
+        }
+    }
+}
+
 namespace GoogleSheet.Type
 {
     /// <summary>Reads the text of a cell whose type is the game's own. Such a field is a string here.</summary>
@@ -62,6 +75,21 @@ namespace GoogleSheet.Type
                 ? global::System.Array.Empty<string>()
                 : global::System.Array.ConvertAll(items.Split(','), item => item.Trim());
         }
+    }
+
+    /// <summary>Help for an <see cref="IType"/>.</summary>
+    public static class WriteUtil
+    {
+        /// <summary>Items as <c>[a,b]</c>.</summary>
+        public static string SetValueToBracketArray<T>(global::System.Collections.Generic.IEnumerable<T> value) =>
+            $"[{string.Join(",", value)}]";
+
+        /// <summary>The same, for an array of <typeparamref name="T"/>.</summary>
+        public static string SetValueToBracketArray<T>(object value) =>
+            SetValueToBracketArray((global::System.Collections.Generic.IEnumerable<T>)value);
+
+        /// <summary>The same, for a list of <typeparamref name="TItem"/>.</summary>
+        public static string SetValueToBracketArray<TList, TItem>(object value) => SetValueToBracketArray<TItem>(value);
     }
 }
 #endif

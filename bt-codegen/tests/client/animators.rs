@@ -13,9 +13,10 @@ fn controller(actions: &[(&str, &str, &str)]) -> String {
         let name = actions[id - 1].0;
         let objects = format!(
             "--- !u!1102 &{id}\nAnimatorState:\n  m_Name: Ogre_{name}\n  m_Speed: 1\n  m_Transitions: []\n  \
-             m_SpeedParameterActive: 0\n  m_SpeedParameter: Haste\n\
+             m_SpeedParameterActive: 0\n  m_SpeedParameter: Haste\n  m_Motion: {{fileID: 7400000, guid: ab}}\n\
              --- !u!1101 &-{id}\nAnimatorStateTransition:\n  m_Conditions:\n  - m_ConditionEvent: {name}\n  \
-             m_DstStateMachine: {{fileID: 0}}\n  m_DstState: {{fileID: {id}}}\n  m_Mute: 0\n  m_HasExitTime: 0\n"
+             m_DstStateMachine: {{fileID: 0}}\n  m_DstState: {{fileID: {id}}}\n  m_Mute: 0\n  m_HasExitTime: 0\n  \
+             m_TransitionOffset: 0.004\n"
         );
         edited(id, objects)
     });
@@ -24,7 +25,9 @@ fn controller(actions: &[(&str, &str, &str)]) -> String {
          m_AnimatorLayers:\n  - m_Name: Base Layer\n    m_StateMachine: {{fileID: 99}}\n\
          --- !u!1107 &99\nAnimatorStateMachine:\n  m_ChildStates:{states}\n  m_ChildStateMachines: []\n  \
          m_AnyStateTransitions:{transitions}\n  m_EntryTransitions: []\n  m_StateMachineTransitions: {{}}\n  \
-         m_DefaultState: {{fileID: 1}}\n{objects}"
+         m_DefaultState: {{fileID: 1}}\n\
+         --- !u!206 &98\nBlendTree:\n  m_Childs:\n  - m_Motion: {{fileID: 97}}\n    m_TimeScale: 1\n\
+         --- !u!206 &97\nBlendTree:\n  m_Childs:\n  - m_Motion: {{fileID: 98}}\n    m_TimeScale: 1.5\n{objects}"
     );
     text.replace('\n', "\r\n")
 }
@@ -40,6 +43,8 @@ fn game() -> Game {
         ("Hook", "m_Speed: 1", "m_Speed: 2"),
         ("Walk", "m_Speed: 1", "m_Speed: 3"),
         ("Spin", "Active: 0", "Active: 1"),
+        ("Stab", "7400000, guid: ab", "98"),
+        ("Dash", "0.004", "0.25"),
     ]);
     Game::of(&[
         ("bt.toml", "version = 2\ndescription_row = false\n[animators]\nOgre = '.\\Ogre.controller'"),
@@ -48,12 +53,12 @@ fn game() -> Game {
         (
             "Actions.csv",
             "id,frames,speed\nSlam,9,\nSweep,9,\nRoar,9,\nKick,9,\nBite,9,\nJab,9,\n\
-             Hook,9,2\nWalk,,\nSpin,9,\nNote,0,\nJump,9,\n",
+             Hook,9,2\nWalk,,\nSpin,9,\nNote,0,\nJump,9,\nStab,9,\nDash,9,\n",
         ),
         (
             "Patterns.csv",
             "tree,id,steps\nRest,A,Walk\nHop,A,Jump\n\
-             Fight,A,\"Slam, Sweep, Roar, Kick, Bite, Jab, Hook, Spin, Note\"\n",
+             Fight,A,\"Slam, Sweep, Roar, Kick, Bite, Jab, Hook, Spin, Note, Stab, Dash\"\n",
         ),
     ])
 }
@@ -69,10 +74,30 @@ fn each_action_that_would_not_play_in_time_gets_a_warning() {
         "on `Bite` in",
         "`Base Layer.Ogre_Jab` has a Speed of 2",
         "`Haste` multiplies",
+        "plays a clip at a speed of 1.5",
+        "skips 0.25 of `Base Layer.Ogre_Dash`",
     ];
     assert!(expected.iter().all(|it| messages.contains(it)) && messages.contains("Actions.csv!A3"), "{messages}");
     assert_eq!(messages.matches("help:").count(), expected.len(), "{messages}");
     assert!(game.files()["Runtime/AnimatorStates.cs"].contains(r#"(0, "Slam") => "Base Layer.Ogre_Slam""#));
+}
+
+#[test]
+fn the_same_controller_gives_the_same_files() {
+    assert_eq!(game().files(), game().files());
+}
+
+#[test]
+fn exits_and_empty_states_do_not_hide_the_state_of_a_trigger() {
+    let game = game();
+    let others = controller(&[
+        ("Leave", "State: {fileID: 1}", "State: {fileID: 0}"),
+        ("Slam", "?", ""),
+        ("Clear", "7400000, guid: ab", "0"),
+    ]);
+    game.edit("Ogre.controller", &others.replace("Event: Leave", "Event: Slam").replace("Event: Clear", "Event: Slam"));
+    let states = &game.files()["Runtime/AnimatorStates.cs"];
+    assert!(states.contains(r#""Slam") => "Base Layer.Ogre_Slam""#) && !states.contains("Jab"), "{states}");
 }
 
 #[test]

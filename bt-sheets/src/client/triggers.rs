@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use bt_rules::model::{Action, Constant, Expr, Model};
 
-use crate::clip::controller::{Controller, Parameter, State, TRIGGER};
+use crate::clip::controller::{Controller, Parameter, State, TRIGGER, Transition};
 use crate::diagnostic::{Diagnostic, Diagnostics, Problem, suggest};
 use crate::table::{Table, Value};
+
+/// Dragging a transition in Unity leaves smaller offsets behind, which nobody sees.
+const LEAST_OFFSET: f64 = 0.02;
 
 /// Warns of each action that won't play as the server times it, and gives the state that each trigger leads to.
 pub fn check(
@@ -38,9 +41,15 @@ pub fn check(
     paths
 }
 
+/// On its way there, a trigger may also leave a sub-state machine, or clear another layer.
 fn only_state(parameter: &Parameter) -> Option<&State> {
-    let first = parameter.transitions.first()?.to.as_ref();
-    first.filter(|_| parameter.transitions.iter().all(|it| it.to.as_ref() == first))
+    let mut states = shown(parameter).map(|(_, state)| state);
+    states.next().filter(|&first| states.all(|it| it == first))
+}
+
+/// The transitions that start a clip.
+fn shown(parameter: &Parameter) -> impl Iterator<Item = (&Transition, &State)> {
+    parameter.transitions.iter().filter_map(|it| Some((it, it.to.as_ref().filter(|state| state.has_motion)?)))
 }
 
 fn missing(trigger: &str, file: &str, controller: &Controller) -> Problem {
@@ -68,8 +77,14 @@ fn problems(action: &Action, parameter: &Parameter, file: &str, version: u32) ->
     }
     // A walk has no frames to keep, and may play as fast as it likes.
     if action.frames.is_some() || action.min_frames.is_some() {
-        let states = parameter.transitions.iter().filter_map(|it| it.to.as_ref());
-        problems.extend(states.filter_map(|state| other_speed(action, state, file, version)));
+        for (Transition { offset, .. }, state) in shown(parameter) {
+            problems.extend(other_speed(action, state, file, version));
+            if *offset >= LEAST_OFFSET {
+                let message = format!("a transition on `{trigger}` in `{file}` skips {offset} of `{}`", state.path);
+                problems
+                    .push(Problem::new(message, "set its Transition Offset to 0: the server counts from the start"));
+            }
+        }
     }
     problems
 }
@@ -80,6 +95,10 @@ fn other_speed(action: &Action, state: &State, file: &str, version: u32) -> Opti
         let message =
             format!("`{multiplier}` multiplies the speed of `{path}` in `{file}`, and the server can't follow it");
         return Some(Problem::new(message, "clear Parameter beside the state's Multiplier, or keep it at 1"));
+    }
+    if let Some(speed) = state.blended_speed {
+        let message = format!("the blend tree of `{path}` in `{file}` plays a clip at a speed of {speed}");
+        return Some(Problem::new(message, "set it to 1: the server gives all the action's clips one length"));
     }
     let is_in_sheet = action.speed.as_ref().is_some_and(
         |cell| matches!(cell.value, Expr::Constant(Constant::Float(typed)) if (f64::from(typed) - speed).abs() < 0.005),

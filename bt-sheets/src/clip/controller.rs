@@ -27,6 +27,8 @@ pub struct Transition {
     /// `None` where it leads to an exit, or to a state machine that chooses its state by conditions.
     pub to: Option<State>,
     pub has_exit_time: bool,
+    /// How far into its clip the state starts, from 0 to 1.
+    pub offset: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +38,10 @@ pub struct State {
     pub speed: f64,
     /// The parameter that multiplies its speed.
     pub multiplier: Option<String>,
+    /// An empty state only clears its layer.
+    pub has_motion: bool,
+    /// A speed other than 1 that its blend tree gives a clip.
+    pub blended_speed: Option<f64>,
 }
 
 pub fn read(path: &Path) -> Result<Controller, AssetError> {
@@ -63,7 +69,8 @@ pub(super) fn parse(text: &str) -> Result<Controller, AssetError> {
                 && !is_set(object, "m_Mute")
             {
                 let has_exit_time = is_set(object, "m_HasExitTime");
-                parameter.transitions.push(Transition { to: graph.destination(object)?, has_exit_time });
+                let offset = yaml::entry(object, "m_TransitionOffset").map_or(Ok(0.0), |it| it.number("Offset"))?;
+                parameter.transitions.push(Transition { to: graph.destination(object)?, has_exit_time, offset });
             }
         }
     }
@@ -112,13 +119,34 @@ impl Graph<'_> {
         let Some(object) = self.objects.remove(id.as_str()) else { return Ok(()) };
         self.transitions.extend(yaml::entry(object, "m_Transitions")?.items().iter().map(target));
         let multiplier = is_set(object, "m_SpeedParameterActive").then(|| yaml::entry(object, "m_SpeedParameter"));
+        let motion = yaml::entry(object, "m_Motion")?;
         let state = State {
             path: format!("{parent}.{}", yaml::entry(object, "m_Name")?.text()),
             speed: yaml::entry(object, "m_Speed")?.number("m_Speed")?,
             multiplier: multiplier.transpose()?.map(|name| name.text().to_owned()),
+            has_motion: target(&motion) != "0",
+            blended_speed: self.blended_speed(&motion)?,
         };
         self.states.insert(id, state);
         Ok(())
+    }
+
+    fn blended_speed(&mut self, motion: &Node) -> Result<Option<f64>, AssetError> {
+        let in_this_file = |motion: &Node| motion.field("guid").text().is_empty().then(|| target(motion));
+        let mut pending = Vec::from_iter(in_this_file(motion));
+        while let Some(id) = pending.pop() {
+            let Some(tree) = self.objects.remove(id.as_str()).filter(|it| it.contains("\nBlendTree:")) else {
+                continue;
+            };
+            for child in yaml::entry(tree, "m_Childs")?.items() {
+                let speed = child.field("m_TimeScale").number("m_TimeScale")?;
+                if speed.abs() != 1.0 {
+                    return Ok(Some(speed));
+                }
+                pending.extend(in_this_file(child.field("m_Motion")));
+            }
+        }
+        Ok(None)
     }
 
     fn destination(&self, transition: &str) -> Result<Option<State>, AssetError> {

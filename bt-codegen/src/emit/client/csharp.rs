@@ -44,7 +44,8 @@ pub fn files(shipment: &Shipment<'_>) -> Vec<File> {
         enums => &enums.values().collect::<Vec<_>>(),
         sync => &SyncVariables::new(shipment, &enums),
         controllers => &shipment.animator_states.map(|it| &it.controllers),
-        states => &shipment.animator_states.map(|it| &it.paths),
+        // Tera goes through a map in another order on each run.
+        states => &shipment.animator_states.map(|it| Vec::from_iter(it.paths.iter().map(Vec::from_iter))),
     };
     // An assembly of its own can't see the game's enums, so then the package is a part of the game's.
     let is_own_assembly = !enums.values().any(|it| it.is_external);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bt_sheets::diagnostic::{Diagnostics, Location};
 
 use crate::failure::{Failure, only};
+use crate::fight::Fight;
 use crate::kind::MonsterKind;
 use crate::recording::{RecordingFile, is_recording, monster_key};
 use crate::scenario::{self, Columns, Library, Scenario};
@@ -122,6 +123,11 @@ impl Setup {
             Ok(scenarios) => (scenarios, Diagnostics::default()),
             Err(faults) => (Vec::new(), faults),
         }
+    }
+
+    /// `--ticks` is taken at its word.
+    pub fn check_length(&self, kind: &MonsterKind, scenario: &Scenario) -> Result<(), Diagnostics> {
+        if self.ticks.is_some() { Ok(()) } else { Fight::check_length(kind, scenario, self.seed) }
     }
 
     pub fn ticks(&self, kind: &MonsterKind, scenario: &Scenario) -> u32 {

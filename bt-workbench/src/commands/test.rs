@@ -94,6 +94,9 @@ impl Test {
 
     /// An error for the first miss of each expectation, and a warning for each row whose expectations never came up.
     fn play(&self, kind: &MonsterKind, scenario: &Scenario) -> Diagnostics {
+        if let Err(fault) = Fight::check_length(kind, scenario, self.seed) {
+            return fault;
+        }
         let mut fight = Fight::new(kind, scenario, self.seed, scenario.tested_ticks(kind));
         let (mut findings, mut checked, mut missed) = (Diagnostics::default(), HashSet::new(), HashSet::new());
         while fight.advance() {

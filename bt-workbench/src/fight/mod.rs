@@ -1,6 +1,7 @@
 //! Plays a monster through a scenario, and ties each event to the node that caused it.
 
 mod difference;
+mod length;
 mod running;
 mod values;
 

@@ -102,3 +102,10 @@ fn the_pack_size_is_a_column() {
     desk.edit("sheets/Patterns.csv", "hp <= 0", "pack_size() == 1");
     assert_mentions(&desk.prints("test"), &["1 passed"]);
 }
+
+#[test]
+fn a_far_tick_is_refused_unless_the_fight_ends_sooner() {
+    assert_mentions(&orc("tick,hp\n999999999,1\n").says(1, "test"), &["past the limit", "Orc.csv!A2"]);
+    assert_eq!(writes("tick,hp\n2..999999999,1\n", "--ticks 3"), ["2 hp = 1"]);
+    assert_mentions(&orc("tick,hp\n9..999999999,0\n").prints("test"), &["1 passed"]);
+}

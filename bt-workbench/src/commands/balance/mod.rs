@@ -73,6 +73,7 @@ impl Balance {
             if faults.has_errors() {
                 return Err(faults.into());
             }
+            scenarios.iter().try_for_each(|scenario| self.setup.check_length(&kind, scenario))?;
             scenarios.extend(scenarios.is_empty().then(Scenario::none));
             let key = kind.monster.key.clone();
             for (scenario, stand_ins) in scenarios.iter().filter_map(|it| Some((&it.name, it.stand_ins(&kind)?))) {

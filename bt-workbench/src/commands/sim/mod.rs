@@ -119,6 +119,9 @@ impl Sim {
         if let Some(tick) = why.filter(|&tick| tick < first) {
             return Err(Failure::Usage(format!("there is no tick {tick}: this fight starts on tick {first}")));
         }
+        if why.is_none() {
+            self.setup.check_length(kind, scenario)?;
+        }
         let ticks = why.map_or_else(|| self.setup.ticks(kind, scenario), |tick| tick + 1 - first);
         let mut fight = Fight::new(kind, scenario, self.setup.seed, ticks);
         let stand_ins = scenario.stand_ins(kind).map(|text| plain(&text));

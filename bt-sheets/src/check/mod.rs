@@ -16,6 +16,7 @@ mod fractions;
 mod graph;
 mod idle_interrupts;
 mod misplaced_code;
+mod misspelt_mark;
 mod mixed_weights;
 mod name_clashes;
 mod negative_values;
@@ -71,6 +72,7 @@ const WARNINGS: &[Check] = &[
     fractions::check,
     odd_speed::check,
     short_windows::check,
+    misspelt_mark::check,
     unused::check,
 ];
 

@@ -119,3 +119,20 @@ fn speed_and_no_repeat_count_in_what_can_never_happen() {
     game("거리").warnings(&[]);
     patterns("no_repeat", "Fight¦A¦2¦Slam¦1\n¦B¦1¦Slam").version_2().warnings(&[]);
 }
+
+#[test]
+fn a_misspelt_mark() {
+    let game = |usual: &str, odd: &str| {
+        Game::new().table("Actions", &format!("id¦frames¦marks\nSlam¦9¦{usual}@1\nJab¦9¦{usual}@1\nKick¦9¦{odd}@1"))
+    };
+    for (usual, odd) in
+        [("hit", "hti"), ("hit", "hitt"), ("impact", "impct"), ("release", "relaese"), ("sound", "soumd")]
+    {
+        game(usual, odd).warnings(&[("Actions!C4", &format!("did you mean `{usual}`?"))]);
+    }
+    for (usual, odd) in
+        [("hit", "hit2"), ("stepL", "stepR"), ("sfx", "vfx"), ("hit_l_1", "hit_r_1"), ("hit12", "hit21")]
+    {
+        game(usual, odd).warnings(&[]);
+    }
+}

@@ -21,7 +21,7 @@ impl Compiler<'_> {
         }
         let members = self.names.members(name);
         let hinted = members.iter().find(|&&(id, _)| hint == Some(Type::Enum(id)));
-        match (self.names.symbols.get(name), hinted, members) {
+        match (self.names.symbol(name), hinted, members) {
             (_, Some(&(id, member)), _) | (None | Some(Symbol::Unreadable(_)), _, &[(id, member)]) => {
                 Ok(Typed::constant(Constant::Member(id, member)))
             }

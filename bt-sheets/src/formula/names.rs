@@ -54,12 +54,15 @@ pub(crate) struct Names {
     pub symbols: BTreeMap<String, Symbol>,
     /// Actions, trees and slots. Slots are numbered as actions, after the last one.
     pub behaviors: BTreeMap<String, Step>,
-    /// The columns of `Monsters` that refer to actions, and are no slots.
+    /// The slots among them.
+    pub slots: Vec<String>,
+    /// The columns of `Monsters` that may hold actions, and are no slots.
     pub unplayable: BTreeMap<String, Refusal>,
     /// Whether a file or tab that may define more names could not be read.
     pub is_incomplete: bool,
     /// For each name, the enums of stats and variables that have such a member, and its index there.
     members: BTreeMap<String, Vec<(usize, usize)>>,
+    stats: Vec<String>,
     suggestions: AtomicUsize,
 }
 
@@ -78,12 +81,22 @@ impl Names {
         for (name, symbol) in stats.chain(variables).chain(conditions).chain(constants) {
             names.symbols.entry(name.clone()).and_modify(|twice| *twice = Symbol::Broken).or_insert(symbol);
         }
+        names.stats = model.stats.iter().map(|it| it.name.clone()).collect();
         for id in model.enums_in_use() {
             for (index, member) in model.enums[id].members.iter().enumerate() {
                 names.members.entry(member.name.clone()).or_default().push((id, index));
             }
         }
         names
+    }
+
+    pub(super) fn symbol(&self, name: &str) -> Option<&Symbol> {
+        let column = || in_other_case(name, &self.stats).filter(|_| self.members(name).is_empty());
+        self.symbols.get(name).or_else(|| self.symbols.get(column()?))
+    }
+
+    fn find_step(&self, name: &str) -> Option<Step> {
+        self.behaviors.get(name).or_else(|| self.behaviors.get(in_other_case(name, &self.slots)?)).copied()
     }
 
     pub(super) fn members(&self, name: &str) -> &[(usize, usize)] {
@@ -119,7 +132,7 @@ impl Names {
     }
 
     pub fn step(&self, text: &str, span: Span) -> Result<Step, Fault> {
-        let step = self.behaviors.get(&text[span.clone()]).copied();
+        let step = self.find_step(&text[span.clone()]);
         step.ok_or_else(|| self.unknown_step("action or tree", text, span, self.behaviors.keys().map(String::as_str)))
     }
 
@@ -141,7 +154,7 @@ impl Names {
 
     fn behavior(&self, what: &str, text: &str, span: Span, pick: fn(Step) -> Option<usize>) -> Result<usize, Fault> {
         let name = &text[span.clone()];
-        let Some(&step) = self.behaviors.get(name) else {
+        let Some(step) = self.find_step(name) else {
             let known = self.behaviors.iter().filter(|&(_, &step)| pick(step).is_some());
             return Err(self.unknown_step(what, text, span, known.map(|(name, _)| name.as_str())));
         };
@@ -164,4 +177,10 @@ impl Names {
             Type::Enum(id) => format!("a member of `{}`", self.enums[id].name),
         }
     }
+}
+
+/// The one column of this name. Teams write their headers in capitals, and their expressions not.
+fn in_other_case<'a>(name: &str, columns: &'a [String]) -> Option<&'a str> {
+    let mut found = columns.iter().filter(|column| column.eq_ignore_ascii_case(name));
+    found.next().filter(|_| found.next().is_none()).map(String::as_str)
 }

@@ -23,7 +23,7 @@ impl Compiler<'_> {
             Form::Whole(0.0) => return Ok(None),
             Form::Duration(_) => true,
             Form::Name(name) => matches!(
-                self.names.symbols.get(self.source(name)),
+                self.names.symbol(self.source(name)),
                 Some(Symbol::Stat { is_duration: true, .. } | Symbol::Constant { is_duration: true, .. })
             ),
             Form::Negate(operand) | Form::Percent(operand) => return self.unit_of(operand),

@@ -23,8 +23,13 @@ impl Slots {
     pub(super) fn declare(tables: &Tables, monsters: &[RowRef], first: usize, names: &mut Names) -> Self {
         let mut slots = Self { columns: Vec::new(), first, actions: vec![Vec::new(); monsters.len()] };
         let Some(table) = tables.with_role(Role::Monsters) else { return slots };
-        for (index, column) in table.columns.iter().enumerate().filter(|(_, column)| holds_actions(tables, column)) {
-            if let Some((why, help)) = refusal(column, names) {
+        for (index, column) in table.columns.iter().enumerate() {
+            let holds_actions = holds_actions(tables, column);
+            let is_plain_text = column.ty == CellType::Text && !column.built_in && column.reference.is_none();
+            if !holds_actions && !is_plain_text {
+                continue;
+            }
+            if let Some((why, help)) = refusal(column, holds_actions, names) {
                 names.unplayable.insert(column.name.clone(), Refusal { why: why.to_owned(), help });
                 continue;
             }
@@ -35,6 +40,7 @@ impl Slots {
                 });
             }
             names.behaviors.entry(column.name.clone()).or_insert(Step::Action(first + slots.columns.len()));
+            names.slots.push(column.name.clone());
             slots.columns.push((column.name.clone(), table.header(index)));
         }
         slots
@@ -55,9 +61,14 @@ fn holds_actions(tables: &Tables, column: &Column) -> bool {
     tables.with_role(Role::Actions).is_some_and(is_target)
 }
 
-fn refusal(column: &Column, names: &Names) -> Option<(&'static str, &'static str)> {
+fn refusal(column: &Column, holds_actions: bool, names: &Names) -> Option<(&'static str, &'static str)> {
     if names.version < 2 {
         Some(("version 1 has none", RAISE_VERSION))
+    } else if !holds_actions {
+        Some((
+            "its header in `Monsters` has no `ref Actions`",
+            "to make it one, give it the type `string : ref Actions`",
+        ))
     } else if matches!(column.ty, CellType::List(_)) {
         Some(("it is a list", "give each action a column of its own"))
     } else {

@@ -124,3 +124,21 @@ fn copies_have_a_limit() {
     with(50).errors(&[]);
     with(3000).errors(&[("Monsters!A52", "over 250000")]);
 }
+
+#[test]
+fn a_column_that_lacks_its_ref_is_told_so() {
+    let game = game("", "Fight¦A¦0¦attack").table("Monsters", "id¦tree¦attack : string\nImp¦Fight¦Stab");
+    game.errors(&[("Patterns!D2", "`string : ref Actions`")]);
+}
+
+#[test]
+fn the_headers_of_stats_and_slots_may_be_in_another_letter_case() {
+    let game = |header: &str| {
+        game("", "Fight¦A¦0¦attack¦rest")
+            .table("Monsters", &format!("ID¦TREE¦ATTACK : string : ref Actions¦{header}\nImp¦Fight¦Stab¦7¦8"))
+    };
+    let model = game("Other : int¦REST : int").model();
+    assert_eq!(outline(&model, 0), "A: Stab");
+    assert!(matches!(model.trees[0].patterns()[0].cooldown.as_ref().unwrap().value, Expr::Stat(1)));
+    game("reST : int¦REST : int").errors(&[("Patterns!E2", "called `rest`")]);
+}

@@ -31,7 +31,7 @@ impl Project {
     /// Reads and checks a sheets folder, or one file with the `bt.toml` beside it.
     pub fn load(path: &Path, diagnostics: &mut Diagnostics) -> Self {
         let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path }.to_owned();
-        let settings_file = Some(folder.join(settings::FILE)).filter(|file| file.is_file());
+        let settings_file = settings::find(&folder);
         let settings = settings_file.as_ref().map(|file| Settings::read(file, diagnostics)).unwrap_or_default();
 
         let mut inputs = Vec::new();

@@ -3,7 +3,7 @@
 mod table;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Value;
 use unicode_normalization::UnicodeNormalization;
@@ -14,6 +14,15 @@ use crate::grid;
 
 /// The name of the settings file in a sheets folder.
 pub const FILE: &str = "bt.toml";
+
+/// A folder's settings file. Windows finds it in any letter case, and so must the machine that builds the server.
+pub(crate) fn find(folder: &Path) -> Option<PathBuf> {
+    let in_other_case = || {
+        let names = folder.join(".").read_dir().ok()?.flatten().map(|entry| entry.file_name());
+        Some(folder.join(names.filter(|name| name.eq_ignore_ascii_case(FILE)).min()?))
+    };
+    Some(folder.join(FILE)).filter(|file| file.exists()).or_else(in_other_case).filter(|file| file.is_file())
+}
 
 const KEYS: [&str; 11] = [
     "version",

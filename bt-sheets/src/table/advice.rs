@@ -50,7 +50,10 @@ fn separator_advice(table: &str, separator: char) -> String {
 
 /// Warnings about the rows that were read as data.
 pub fn for_rows(layout: &Layout, rows: &[&[Cell]]) -> Vec<Diagnostic> {
-    let lists = layout.fields.iter().filter_map(|field| other_separator(layout, field, rows));
+    let lists = layout
+        .fields
+        .iter()
+        .filter_map(|field| other_separator(layout, field, rows).or_else(|| decimal_comma(layout, field, rows)));
     lists.chain(descriptions_as_data(layout, rows)).chain(totals(layout, rows)).collect()
 }
 
@@ -67,6 +70,23 @@ fn other_separator(layout: &Layout, field: &Field, rows: &[&[Cell]]) -> Option<D
         unquoted.find_map(|cell| Some((cell, cell.text.chars().find(|it| OTHER_SEPARATORS.contains(it))?)))?;
     let help = format!("if it separates items, {}", separator_advice(&layout.grid.name, separator));
     let problem = Problem::new(format!("`{separator}` doesn't separate the items of this list"), help);
+    Some(problem.warning_at(layout.grid.location(cell)).quote(&cell.text))
+}
+
+/// `0,5` is two items, in a column that never shows a decimal point.
+fn decimal_comma(layout: &Layout, field: &Field, rows: &[&[Cell]]) -> Option<Diagnostic> {
+    let mut cells = rows.iter().filter_map(|row| cell_at(row, field.position()));
+    if !field.has_decimal_commas || field.separator.is_some() || cells.clone().any(|cell| cell.text.contains('.')) {
+        return None;
+    }
+    let is_tight = |it: &[u8]| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']);
+    let cell = cells.find(|cell| cell.text.as_bytes().windows(3).any(is_tight))?;
+    let help = format!(
+        "for decimal commas, {}; for items, put a space after each comma",
+        separator_advice(&layout.grid.name, '|')
+    );
+    let problem =
+        Problem::new("this comma separates items, though in a file with semicolons it may be a decimal one", help);
     Some(problem.warning_at(layout.grid.location(cell)).quote(&cell.text))
 }
 

@@ -23,6 +23,8 @@ pub struct Field {
     pub takes_dates: bool,
     /// What stands between the items of a list, in place of a comma.
     pub separator: Option<String>,
+    /// Whether it is a list of floats in one cell, in a file from where a half is `0,5`.
+    pub has_decimal_commas: bool,
     /// The cells and items that mean empty.
     pub none: Vec<String>,
     /// What it holds, if it is built in.
@@ -50,6 +52,7 @@ impl Field {
             is_spread: false,
             takes_dates: false,
             separator: None,
+            has_decimal_commas: false,
             none: Vec::new(),
             content: None,
             range: None,
@@ -163,8 +166,14 @@ impl Field {
                 let items = list::items(item, text.trim(), separator)?;
                 reader.items(ty, items.into_iter().filter(|item| !self.is_none(item)).collect())?
             }
+            CellType::List(_) if self.is_one_decimal(text) => reader.items(ty, vec![text])?,
             _ => reader.separated(ty, text, separator)?,
         })
+    }
+
+    fn is_one_decimal(&self, text: &str) -> bool {
+        let has_other_separator = self.separator.as_deref().is_some_and(|it| it != "," && !text.contains(it));
+        self.has_decimal_commas && has_other_separator && !text.contains(['[', '\n']) && text.matches(',').count() == 1
     }
 
     fn in_range(&self, value: Value) -> Result<Value, Problem> {

@@ -121,6 +121,10 @@ impl<'l, 'a> Notes<'l, 'a> {
         }
         let mut help = match header.style {
             Style::Typed => format!("write `name : type` in {at}, or `#` to skip the column"),
+            Style::Luban => format!(
+                "if it is a field of the bean to its left, only the first is read: give it a name in {at} and a type \
+                 below; `#` skips it without a word"
+            ),
             _ => format!("write a name in {at} to read it, or `#` to skip it without a word"),
         };
         let last = header.headings.last().map(|heading| heading.cell.column);

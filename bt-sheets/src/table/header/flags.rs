@@ -41,7 +41,7 @@ impl Flag {
 }
 
 /// Whether it is a flag, or was surely meant as one.
-fn resembles_flag(cell: &Cell) -> bool {
+pub fn resembles_flag(cell: &Cell) -> bool {
     let text = cell.text.trim();
     Flag::parse(text).is_some()
         || ["server", "client"].iter().any(|word| is_typo_of(text, word))

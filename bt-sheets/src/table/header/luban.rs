@@ -15,7 +15,7 @@ fn has_tag(row: &[Cell], tag: &str) -> bool {
 /// Flags count under a misspelt marker too, or a server's column would ship.
 fn is_group(row: &[Cell]) -> bool {
     let is_known = |tag: &str| ["", "var", "type", "comment", "desc"].iter().any(|it| it.eq_ignore_ascii_case(tag));
-    let has_only_flags = distinct(row).skip(1).all(|cell| flags::is_only_flags(std::slice::from_ref(cell)));
+    let has_only_flags = distinct(row).skip(1).all(flags::resembles_flag);
     has_tag(row, "group") || has_only_flags && tags(row).is_some_and(|mut tags| !tags.all(is_known))
 }
 

@@ -93,10 +93,8 @@ pub fn find<'a>(lines: &[&'a [Cell]], rules: Rules) -> Option<Header<'a>> {
 }
 
 fn is_flags(line: &[Cell]) -> bool {
-    let (flags, all) =
-        (distinct(line).filter(|&cell| flags::is_only_flags(std::slice::from_ref(cell))), distinct(line));
-    let count = flags.count();
-    count > 0 && 2 * count >= all.count()
+    let count = distinct(line).filter(|cell| flags::resembles_flag(cell)).count();
+    count > 0 && 2 * count >= distinct(line).count()
 }
 
 fn labelled<'a>(lines: &[&'a [Cell]]) -> Option<Lines<'a>> {

@@ -130,6 +130,9 @@ impl<'a> Declarer<'_, 'a> {
         let mut field = Field::new(positions, name, ty, &options);
         field.column.built_in = is_monster_key && field.column.ty == CellType::Text;
         field.is_spread = span.is_list;
+        field.has_decimal_commas = self.grid.separator == Some(b';')
+            && !span.is_list
+            && matches!(&field.column.ty, CellType::List(item) if matches!(**item, CellType::Float | CellType::Double));
         field.takes_dates = spelling.is_date;
         field.separator = spelling.tag("sep").map(str::to_owned).or_else(|| table.list_separator.clone());
         if options.optional || options.referent.is_some() {

@@ -1,14 +1,18 @@
 //! Which columns are a tab's key.
 
-use super::{Layout, in_settings, is_no_key};
+use super::{Layout, in_settings, is_no_key, is_skipped};
 use crate::diagnostic::{Diagnostic, Diagnostics, Problem, suggest};
 use crate::settings::advice;
 use crate::table::Role;
-use crate::table::header::Rules;
+use crate::table::header::{Heading, Rules};
 use crate::table::kind::Kind;
 
-impl Layout<'_> {
-    pub(super) fn put_keys_first(&mut self, diagnostics: &mut Diagnostics) -> Result<(), Box<Diagnostic>> {
+impl<'a> Layout<'a> {
+    pub(super) fn put_keys_first(
+        &mut self,
+        late_id: Option<&str>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(), Box<Diagnostic>> {
         let Rules { kind, table, .. } = self.rules;
         let (grid, at) = (self.grid, self.grid.location_of(self.header.row, self.header.margin()));
         let missing =
@@ -38,7 +42,8 @@ impl Layout<'_> {
         }
         if fixed.is_empty()
             && table.key.is_none()
-            && let Some(first) = self.fields.iter().position(|field| !is_no_key(field, self.rules))
+            && let Some(first) = (late_id.and_then(|id| self.field(id)))
+                .or_else(|| self.fields.iter().position(|field| !is_no_key(&field.column.name, self.rules)))
         {
             self.fields[..=first].rotate_right(1);
         }
@@ -56,12 +61,27 @@ impl Layout<'_> {
         Ok(())
     }
 
-    /// Moving a column in front of `id` changes the key, which is seldom meant.
+    /// Version 1 keeps the first column as its key.
     fn odd_key(&self) -> Option<Problem> {
-        let key = &self.fields[0].column.name;
-        let id = self.fields.iter().map(|field| &field.column.name).find(|name| name.eq_ignore_ascii_case("id"))?;
-        let is_key_like = ["id", "key", "index", "code", "no"].iter().any(|word| key.to_lowercase().contains(word));
+        let (key, id) = (&self.fields[0].column.name, id_behind(self.fields.iter().map(|it| it.column.name.as_str()))?);
         let help = format!("move the key to the front or, {}", advice(&self.grid.name, &format!("key = [\"{id}\"]")));
-        (!is_key_like).then(|| Problem::new(format!("the key is the first column, `{key}`, and not `{id}`"), help))
+        Some(Problem::new(format!("the key is the first column, `{key}`, and not `{id}`"), help))
     }
+
+    /// From version 2, moving a column in front of `id` doesn't change the key.
+    pub(super) fn late_id(&self) -> Option<&'a str> {
+        let Rules { kind, version, table, .. } = self.rules;
+        let is_free = matches!(kind, Kind::Plain | Kind::Behavior(Role::Monsters, _)) && !self.grid.is_transposed;
+        let is_read = |it: &&Heading| !it.ty.is_empty() || self.header.infers || kind.role().is_some();
+        let names = self.header.headings.iter().filter(|it| !is_skipped(it)).filter(is_read).map(|it| it.name);
+        id_behind(names.filter(|name| !is_no_key(name, self.rules)))
+            .filter(|_| is_free && version >= 2 && table.key.is_none())
+    }
+}
+
+/// The column called `id`, if the first is not named as a key.
+fn id_behind<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let first = names.next()?.to_lowercase();
+    let is_key_like = ["id", "key", "index", "code", "no"].iter().any(|word| first.contains(word));
+    names.find(|name| !is_key_like && name.eq_ignore_ascii_case("id"))
 }

@@ -56,8 +56,9 @@ impl<'a> Layout<'a> {
         let skipped = header.headings.iter().filter(|it| is_skipped(it)).map(|it| it.cell.column).collect();
 
         let mut layout = Self { grid, rules, header, fields: Vec::new(), skipped, body };
-        layout.declare_fields(reader, diagnostics);
-        layout.put_keys_first(diagnostics).map_err(|error| diagnostics.push(*error)).ok()?;
+        let late_id = layout.late_id();
+        layout.declare_fields(late_id, reader, diagnostics);
+        layout.put_keys_first(late_id, diagnostics).map_err(|error| diagnostics.push(*error)).ok()?;
         Some(layout)
     }
 
@@ -70,7 +71,7 @@ impl<'a> Layout<'a> {
         self.grid.is_transposed && self.body.len() <= 1
     }
 
-    fn declare_fields(&mut self, reader: &mut Reader, diagnostics: &mut Diagnostics) {
+    fn declare_fields(&mut self, late_id: Option<&str>, reader: &mut Reader, diagnostics: &mut Diagnostics) {
         let Self { grid, rules, ref header, .. } = *self;
         let reads_indices = header.style != Style::Typed || rules.version >= 2;
         let spans = span::spans(header.headings.iter().filter(|it| !is_skipped(it)), reads_indices);
@@ -101,11 +102,11 @@ impl<'a> Layout<'a> {
             if cell.column >= end && !rules.table.types.contains_key(&name) && !typed::is_typed(&cell.text) {
                 continue;
             }
-            let is_first = rules
-                .table
-                .key
-                .as_ref()
-                .map_or(self.fields.iter().all(|it| is_no_key(it, rules)), |key| key.first() == Some(&name));
+            let is_first = match (&rules.table.key, late_id) {
+                (Some(key), _) => key.first() == Some(&name),
+                (None, Some(id)) => name == id,
+                (None, None) => self.fields.iter().all(|it| is_no_key(&it.column.name, rules)),
+            };
             let declared = declarer.declare(span, is_first).unwrap_or_else(|(problem, cell)| {
                 diagnostics.push(match cell {
                     Some(cell) => problem.at(grid.location(cell)).quote(&cell.text),
@@ -141,8 +142,8 @@ impl<'a> Layout<'a> {
 }
 
 /// From version 2, `base` and `tree` may stand in front of a monster's key.
-fn is_no_key(field: &Field, rules: Rules) -> bool {
-    rules.kind.inherits() && ["base", "tree"].contains(&field.column.name.as_str())
+fn is_no_key(name: &str, rules: Rules) -> bool {
+    rules.kind.inherits() && matches!(rules.kind.built_in(name), Some("base" | "tree"))
 }
 
 fn is_skipped(heading: &Heading) -> bool {

@@ -78,3 +78,13 @@ fn several_columns_may_be_one_list() {
     });
     assert_eq!(dump(&[("G.xlsx", book)])["Mobs"], json!([{"id": 1, "x": ["a, b", "c"]}]));
 }
+
+#[test]
+fn decimal_commas_in_a_list_are_never_split_in_silence() {
+    let file = |cells: &str| ("T.csv", format!("id:int;x:List<float>\n{cells}"));
+    assert_warnings(&[file("1;7\n2;0,5\n3;1,5")], &[("B3", r#"`list_separator = "|"`"#)]);
+    assert_warnings(&[file("1;0, 5")], &[]);
+    assert_warnings(&[file("1;0,5\n2;1.5,2")], &[]);
+    let rows = dump(&[file("1;0,5\n2;1,5|2"), ("bt.toml", "list_separator = '|'".into())]);
+    assert_eq!(json!([0, 1].map(|row| &rows["T"][row]["x"])), json!([[0.5], [1.5, 2.0]]));
+}

@@ -118,3 +118,18 @@ fn the_enums_of_the_game_keep_their_numbers() {
     assert_errors(&listed, &[("Grade.cs", "`E.B` is 1 here")]);
     assert_warnings(&[("T.csv", "id:Enum<Grade>")], &[("A1", "`enums = [")]);
 }
+
+#[test]
+fn id_is_the_key_wherever_it_stands_from_version_2() {
+    let (loot, mobs) =
+        (("Loot.csv", "gold:int,id:string\n5,Pelt\n5,Bone"), ("Mobs.csv", "id:int,x:string:ref Loot\n1,Bone"));
+    assert_warnings(&[loot, mobs, V2], &[]);
+    assert_eq!(dump(&[loot, mobs, V2])["Loot"][1]["id"], "Bone");
+    assert_warnings(&[loot], &[("A1", r#"`key = ["id"]`"#)]);
+    assert_errors(&[("Loot.csv", "item_code:int,id:string\n5,Pelt\n5,Bone"), V2], &[("A3", "twice")]);
+}
+
+#[test]
+fn the_settings_file_is_found_in_any_letter_case() {
+    assert_errors(&[("T.csv", "id:int\n1"), ("BT.toml", "tick_rate = 0")], &[("bt.toml", "tick_rate")]);
+}

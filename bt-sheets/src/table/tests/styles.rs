@@ -232,3 +232,10 @@ fn flags_under_a_misspelt_marker_still_count() {
     assert!(audiences("gruop").contains("Server"));
     assert!(!audiences("comment").contains("Server"));
 }
+
+#[test]
+fn lubans_beans_and_maps_are_text_with_a_warning() {
+    let sheet = ("T.csv", "##var,id,cost,,odds\n##type,int,Cost,,\"map,int,int\"\n##var,,gold,gems,\n,1,10,20,1:2\n");
+    assert_eq!(dump(&[sheet])["T"], json!([{"id": 1, "cost": "10", "odds": "1:2"}]));
+    assert_warnings(&[sheet], &[("C2", "kept as text"), ("E2", "kept as text"), ("D4", "field of the bean")]);
+}

@@ -119,7 +119,7 @@ impl Graph<'_> {
         let Some(object) = self.objects.remove(id.as_str()) else { return Ok(()) };
         self.transitions.extend(yaml::entry(object, "m_Transitions")?.items().iter().map(target));
         let multiplier = is_set(object, "m_SpeedParameterActive").then(|| yaml::entry(object, "m_SpeedParameter"));
-        let motion = yaml::entry(object, "m_Motion")?;
+        let motion = yaml::entry(object, "m_Motion").unwrap_or(Node::Map(Vec::new()));
         let state = State {
             path: format!("{parent}.{}", yaml::entry(object, "m_Name")?.text()),
             speed: yaml::entry(object, "m_Speed")?.number("m_Speed")?,

@@ -52,6 +52,8 @@ pub(crate) struct Names {
     pub tick_rate: u32,
     pub enums: Vec<Enum>,
     pub symbols: BTreeMap<String, Symbol>,
+    /// Those among them that are headers, and so are found in any letter case.
+    pub stats: Vec<String>,
     /// Actions, trees and slots. Slots are numbered as actions, after the last one.
     pub behaviors: BTreeMap<String, Step>,
     /// The slots among them.
@@ -62,7 +64,6 @@ pub(crate) struct Names {
     pub is_incomplete: bool,
     /// For each name, the enums of stats and variables that have such a member, and its index there.
     members: BTreeMap<String, Vec<(usize, usize)>>,
-    stats: Vec<String>,
     suggestions: AtomicUsize,
 }
 

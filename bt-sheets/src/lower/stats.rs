@@ -44,7 +44,9 @@ impl<'a> Columns<'a> {
     pub fn annotate(&self, names: &mut Names) {
         for (column, ty) in &self.0 {
             if let Err(unreadable) = ty {
-                names.symbols.entry(column.name.replace(' ', "_")).or_insert_with(|| unreadable.clone());
+                let name = column.name.replace(' ', "_");
+                names.stats.extend((name != column.name).then(|| name.clone()));
+                names.symbols.entry(name).or_insert_with(|| unreadable.clone());
             } else if let Some(Symbol::Stat { is_duration, .. } | Symbol::Constant { is_duration, .. }) =
                 names.symbols.get_mut(&column.name)
             {

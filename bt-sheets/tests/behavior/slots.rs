@@ -141,4 +141,6 @@ fn the_headers_of_stats_and_slots_may_be_in_another_letter_case() {
     assert_eq!(outline(&model, 0), "A: Stab");
     assert!(matches!(model.trees[0].patterns()[0].cooldown.as_ref().unwrap().value, Expr::Stat(1)));
     game("reST : int¦REST : int").errors(&[("Patterns!E2", "called `rest`")]);
+    let spaced = self::game("", "Fight¦A¦0¦Stab¦max_hp").table("Monsters", "id¦tree¦Max Hp : int\nImp¦Fight¦7");
+    spaced.errors(&[("Patterns!E2", "it is called `Max Hp`")]);
 }

@@ -27,7 +27,8 @@ public class RangeType : IType
     public object DefaultValue => null;
     public object Read(string value) =>
         ReadUtil.GetBracketValueToArray(value)[1] ?? throw new UGSValueParseException("");
-    public string Write(object value) => WriteUtil.SetValueToBracketArray<int>(value) + WriteUtil.SetValueToBracketArray(new List<int>())
+    public string Write(object value) => WriteUtil.SetValueToBracketArray<int>(value)
+        + WriteUtil.SetValueToBracketArray(new List<int>())
         + WriteUtil.SetValueToBracketArray<List<int>, int>(new List<int> { 5 });
 }
 

@@ -1,7 +1,7 @@
 // The names that a game written for UGS (Unity Google Sheet) uses. Define BT_NO_UGS where UGS itself is installed.
 
 #if !BT_NO_UGS
-#pragma warning disable CA1050, CA1052, CA1716, CA1720, CA1812, CA1852, CA2211, IDE1006 // The names and shapes are UGS's.
+#pragma warning disable CA1050, CA1052, CA1716, CA1720, CA1812, CA1852, CA2211, IDE1006 // The shapes are UGS's.
 
 /// <summary>Older releases of UGS have this class in no namespace.</summary>
 public class UnityGoogleSheet : UGS.UnityGoogleSheet

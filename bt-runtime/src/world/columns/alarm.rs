@@ -5,10 +5,10 @@
 pub struct Alarm(u32);
 
 impl Alarm {
+    /// One that is too far off rings early, which does no harm.
     #[inline]
-    pub fn new(now: u32, sleep: u32, effect: u16) -> Self {
-        let tick = now.wrapping_add(sleep.min(u16::MAX.into())) as u16;
-        Self(u32::from(effect) << 16 | u32::from(tick))
+    pub fn new(tick: u32, effect: u16) -> Self {
+        Self(u32::from(effect) << 16 | tick & 0xffff)
     }
 
     #[inline(always)]

@@ -78,7 +78,7 @@ impl<G: Roster> ColumnStore<G> {
 
     /// Stores an agent at `index`, which may be one past the end, and wakes it.
     pub fn put(&mut self, index: usize, row: &Row<G>, now: u32) {
-        let (block, lane, alarm) = (index / LANES, index % LANES, Alarm::new(now, 0, 0));
+        let (block, lane, alarm) = (index / LANES, index % LANES, Alarm::new(now, 0));
         if block == self.blocks.len() {
             let (more, words) = ((block + 1).next_power_of_two() - block, self.records.kind().condition_words);
             self.blocks.reserve_exact(more);

@@ -22,7 +22,7 @@ pub struct Tag {
     pub slot: u32,
     seed: u32,
     /// The world's tick on which the agent's was 0.
-    born: u32,
+    pub born: u32,
 }
 
 impl Tag {

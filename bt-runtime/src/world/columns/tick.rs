@@ -171,8 +171,7 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
                 cx.out.despawned.push(cx.id());
             } else if watched {
                 let watch = tree.watch(&cx, was_running);
-                let sleep = watch.alarm.saturating_sub(cx.now());
-                alarms[block][lane] = Alarm::new(now.wrapping_add(1), sleep, watch.effect);
+                alarms[block][lane] = Alarm::new(watch.alarm.max(cx.now()).wrapping_add(tag.born), watch.effect);
                 for word in 0..words {
                     expected[block * words + word][lane] = watch.expected[word];
                 }

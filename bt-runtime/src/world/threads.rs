@@ -1,6 +1,7 @@
 //! Sharing a tick among threads.
 
 use alloc::vec::Vec;
+use core::mem;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
@@ -32,13 +33,15 @@ pub struct Scheduler<G: Roster> {
     pub threads: Threads,
     /// An estimate of what the last tick cost.
     work: usize,
-    /// By the number of a chunk, its events while threads run.
+    /// For each thread, the events of the chunk that it ticks. Reused, they stay in its cache.
     buffers: Vec<Events<G>>,
+    /// See [`Output::early`].
+    early: Vec<(bool, Events<G>)>,
 }
 
 impl<G: Roster> Scheduler<G> {
     pub fn new() -> Self {
-        Self { threads: Threads::default(), work: 0, buffers: Vec::new() }
+        Self { threads: Threads::default(), work: 0, buffers: Vec::new(), early: Vec::new() }
     }
 
     #[inline]
@@ -55,33 +58,61 @@ impl<G: Roster> Scheduler<G> {
         }
     }
 
-    /// The calling thread begins at once, from the front, and as long as that is the order of ticking, its events are
-    /// already in place. The others join in from the back as they wake.
+    /// The calling thread begins at once, and the others join in as they wake.
     pub fn tick<L: Sync>(&mut self, storage: &mut Storage<G>, settings: &Settings<G>, leaves: &L, out: &mut Events<G>)
     where
         G: Playable<L>,
     {
-        let Storage { chunks, order, .. } = storage;
-        self.buffers.resize_with(chunks.len(), Events::new);
-        let queue = Mutex::new(chunks.iter_mut().zip(&mut self.buffers).enumerate());
-        let waiting = || queue.lock().expect("taking a chunk doesn't panic");
-        let help = |_| {
-            let (mut awake, mut work) = (None, 0);
-            while let Some((_, (chunk, buffer))) = { waiting().next_back() } {
-                work += chunk.tick(settings, leaves, &mut awake, buffer);
+        self.buffers.resize_with(rayon::current_num_threads(), Events::new);
+        self.early.resize_with(storage.chunks.len(), Default::default);
+        let waiting = Mutex::new((0..).zip(&mut storage.chunks));
+        let output = Mutex::new(Output { due: &storage.order, early: &mut self.early, out });
+        let share = |buffer: &mut Events<G>| {
+            // On this thread's stack, its length shares no cache line with another's.
+            let (mut events, mut awake, mut work) = (mem::take(buffer), None, 0);
+            while let Some((number, chunk)) = { waiting.lock().expect(NO_PANIC).next() } {
+                if chunk.len() > 0 {
+                    work += chunk.tick(settings, leaves, &mut awake, &mut events);
+                    output.lock().expect(NO_PANIC).add(number, &mut events);
+                }
             }
+            *buffer = events;
             work
         };
-        let (mut awake, mut led, mut helped, mut in_place) = (None, 0, 0, 0);
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| helped = (1..rayon::current_num_threads()).into_par_iter().map(help).sum());
-            while let Some((number, (chunk, buffer))) = { waiting().next() } {
-                let is_next = order.get(in_place) == Some(&(number as u32));
-                in_place += usize::from(is_next);
-                led += chunk.tick(settings, leaves, &mut awake, if is_next { out } else { buffer });
-            }
+        let ((ours, theirs), mut helped) = (self.buffers.split_at_mut(1), 0);
+        let led = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| helped = theirs.par_iter_mut().with_max_len(1).map(share).sum());
+            share(&mut ours[0])
         });
-        order[in_place..].iter().for_each(|&number| out.append(&mut self.buffers[number as usize]));
         self.work = led + helped;
+    }
+}
+
+const NO_PANIC: &str = "no leaf runs under a lock";
+
+/// Puts the events of chunks in the order of ticking while the threads run, so that none of it is left for the end.
+struct Output<'a, G: Roster> {
+    /// The numbers of the chunks whose events aren't in `out` yet.
+    due: &'a [u32],
+    /// By the number of a chunk: whether it was done before its turn, and its events.
+    early: &'a mut [(bool, Events<G>)],
+    out: &'a mut Events<G>,
+}
+
+impl<G: Roster> Output<'_, G> {
+    fn add(&mut self, number: u32, events: &mut Events<G>) {
+        if self.due[0] != number {
+            let (is_done, early) = &mut self.early[number as usize];
+            *is_done = true;
+            return early.append(events);
+        }
+        self.out.append(events);
+        self.due = &self.due[1..];
+        while let [next, later @ ..] = self.due
+            && let (is_done @ true, early) = &mut self.early[*next as usize]
+        {
+            self.out.append(early);
+            (*is_done, self.due) = (false, later);
+        }
     }
 }

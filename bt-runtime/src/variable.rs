@@ -52,6 +52,7 @@ pub enum Assignment {
 }
 
 impl Write {
+    #[inline]
     pub fn apply<G: Roster>(self, blackboard: &mut G::Blackboard) {
         let value = match (self.how, G::get(blackboard, self.variable), self.value) {
             (Assignment::Add, Some(Value::Int(a)), Value::Int(b)) => Value::Int(a.saturating_add(b)),

@@ -55,6 +55,12 @@ impl<G: Roster> Chunk<G> {
         self.in_columns().map_or_else(|| self.rows[index], |columns| columns.row(index, now))
     }
 
+    /// Asks for what [`row`](Self::row) reads.
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        self.in_columns().map_or_else(|| prefetch(&self.rows, index), |columns| columns.prefetch(index));
+    }
+
     /// The agent's age and brain.
     pub fn brain(&self, index: usize, now: u32) -> (u32, G::AnyBrain) {
         let in_rows = || (self.rows[index].body.header.now, self.rows[index].brain);

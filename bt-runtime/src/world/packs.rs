@@ -1,8 +1,11 @@
 //! The variables that the agents of a pack share.
 
-use alloc::collections::BTreeMap;
+#[cfg(not(feature = "std"))]
+use alloc::collections::BTreeMap as Map;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
+#[cfg(feature = "std")]
+use std::collections::HashMap as Map;
 
 use super::columns::prefetch;
 use super::storage::Storage;
@@ -17,8 +20,9 @@ pub struct PackId(pub u64);
 struct Membership {
     /// An index into `packs`, counted from 1.
     pack: NonZeroU32,
-    /// An index into its `members`.
-    position: u32,
+    /// The slots of its neighbors in the ring of the pack's members.
+    previous: u32,
+    next: u32,
 }
 
 impl Membership {
@@ -30,8 +34,9 @@ impl Membership {
 
 struct Pack<G: Roster> {
     id: PackId,
-    /// The slots of their ids.
-    members: Vec<u32>,
+    size: u32,
+    /// The slot of any member.
+    first: u32,
     /// Only its group variables count.
     blackboard: G::Blackboard,
     /// Whether it is in `changed`.
@@ -42,7 +47,7 @@ impl<G: Roster> Pack<G> {
     #[inline(always)]
     fn copy_to(&self, blackboard: &mut G::Blackboard) {
         G::copy_group_variables(&self.blackboard, blackboard);
-        G::set_pack_size(blackboard, self.members.len() as i32);
+        G::set_pack_size(blackboard, self.size.cast_signed());
     }
 }
 
@@ -50,7 +55,7 @@ impl<G: Roster> Pack<G> {
 /// An agent is known here by the slot of its id.
 pub struct Packs<G: Roster> {
     packs: Vec<Pack<G>>,
-    by_id: BTreeMap<PackId, usize>,
+    by_id: Map<PackId, usize>,
     vacant: Vec<usize>,
     /// Ends at the last slot that has been in a pack.
     memberships: Vec<Option<Membership>>,
@@ -61,7 +66,7 @@ pub struct Packs<G: Roster> {
 impl<G: Roster> Packs<G> {
     pub fn new() -> Self {
         let (packs, vacant, memberships, changed) = Default::default();
-        Self { packs, by_id: BTreeMap::new(), vacant, memberships, changed }
+        Self { packs, by_id: Map::new(), vacant, memberships, changed }
     }
 
     pub fn id(&self, slot: u32) -> Option<PackId> {
@@ -70,25 +75,30 @@ impl<G: Roster> Packs<G> {
 
     #[cfg(feature = "reload")]
     pub fn size(&self, slot: u32) -> i32 {
-        self.find(slot).map_or(1, |pack| self.packs[pack].members.len() as i32)
+        self.find(slot).map_or(1, |pack| self.packs[pack].size.cast_signed())
     }
 
     /// The first member founds the pack with its own values. Any other gets the pack's in `blackboard`.
     pub fn join(&mut self, slot: u32, id: PackId, blackboard: &mut G::Blackboard) {
         let index = *self.by_id.entry(id).or_insert_with(|| {
+            let pack = Pack { id, size: 0, first: slot, blackboard: *blackboard, has_changed: false };
             let Some(index) = self.vacant.pop() else {
-                self.packs.push(Pack { id, members: Vec::new(), blackboard: *blackboard, has_changed: false });
+                self.packs.push(pack);
                 return self.packs.len() - 1;
             };
-            (self.packs[index].id, self.packs[index].blackboard) = (id, *blackboard);
+            self.packs[index] = Pack { has_changed: self.packs[index].has_changed, ..pack };
             index
         });
         if slot as usize >= self.memberships.len() {
             self.memberships.resize(slot as usize + 1, None);
         }
-        let (pack, members) = (NonZeroU32::MIN.saturating_add(index as u32), &mut self.packs[index].members);
-        self.memberships[slot as usize] = Some(Membership { pack, position: members.len() as u32 });
-        members.push(slot);
+        let pack = NonZeroU32::MIN.saturating_add(index as u32);
+        self.memberships[slot as usize] = Some(Membership { pack, previous: slot, next: slot });
+        let first = self.packs[index].first;
+        let last = self.membership(first).previous;
+        self.link(last, slot);
+        self.link(slot, first);
+        self.packs[index].size += 1;
         self.packs[index].copy_to(blackboard);
         if G::USES_PACK_SIZE {
             self.mark(index);
@@ -97,19 +107,24 @@ impl<G: Roster> Packs<G> {
 
     /// The last member takes the pack with it.
     pub fn leave(&mut self, slot: u32) {
-        let Some(membership) = self.memberships.get_mut(slot as usize).and_then(Option::take) else { return };
+        let Some(&Some(membership)) = self.memberships.get(slot as usize) else { return };
+        self.link(membership.previous, membership.next);
+        self.memberships[slot as usize] = None;
         let pack = &mut self.packs[membership.pack()];
-        pack.members.swap_remove(membership.position as usize);
-        if let Some(&moved) = pack.members.get(membership.position as usize) {
-            self.memberships[moved as usize] = Some(membership);
-        }
-        if pack.members.is_empty() {
+        (pack.size, pack.first) = (pack.size - 1, membership.next);
+        if pack.size == 0 {
             self.by_id.remove(&pack.id);
             self.vacant.push(membership.pack());
         }
         if G::USES_PACK_SIZE {
             self.mark(membership.pack());
         }
+    }
+
+    /// Asks for an agent's pack. Packs are all over memory, and a loop of this alone lets their cache misses overlap.
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        self.find(slot).inspect(|&pack| prefetch(&self.packs, pack));
     }
 
     /// The variables of an agent's pack.
@@ -167,22 +182,30 @@ impl<G: Roster> Packs<G> {
     }
 
     fn copy_to_members(&mut self, storage: &mut Storage<G>) {
-        // Packs are all over memory. Short loops let their cache misses overlap.
-        let members = || self.changed.iter().map(|&index| &self.packs[index].members);
-        members().for_each(|members| prefetch(members, 0));
-        members().flatten().for_each(|&slot| storage.ids.prefetch(slot));
-        for index in self.changed.drain(..) {
-            let pack = &mut self.packs[index];
-            pack.has_changed = false;
-            for &slot in &pack.members {
+        self.changed.iter().for_each(|&index| storage.ids.prefetch(self.packs[index].first));
+        while let Some(index) = self.changed.pop() {
+            self.packs[index].has_changed = false;
+            let Pack { size, first: mut slot, .. } = self.packs[index];
+            for _ in 0..size {
                 let address = storage.ids.address_of_slot(slot);
                 storage.chunks[address.chunk()].edit(
                     address.index(),
                     #[inline(always)]
-                    |blackboard| pack.copy_to(blackboard),
+                    |blackboard| self.packs[index].copy_to(blackboard),
                 );
+                slot = self.membership(slot).next;
             }
         }
+    }
+
+    #[inline]
+    fn membership(&mut self, slot: u32) -> &mut Membership {
+        self.memberships[slot as usize].as_mut().expect("a ring has only members")
+    }
+
+    fn link(&mut self, previous: u32, next: u32) {
+        self.membership(previous).next = next;
+        self.membership(next).previous = previous;
     }
 
     #[inline]
@@ -190,6 +213,7 @@ impl<G: Roster> Packs<G> {
         Some((*self.memberships.get(slot as usize)?)?.pack())
     }
 
+    #[inline]
     fn mark(&mut self, index: usize) {
         if G::USES_PACKS && !core::mem::replace(&mut self.packs[index].has_changed, true) {
             self.changed.push(index);

@@ -56,6 +56,7 @@ impl<G: Roster> World<G> {
     #[inline]
     pub(super) fn apply_writes(&mut self) {
         if G::USES_PACKS {
+            self.out.writes.iter().for_each(|(id, _)| self.packs.prefetch(id.slot));
             for (id, write) in self.out.writes.drain(..) {
                 if let Some(shared) = self.packs.shared_mut(id.slot) {
                     G::apply(shared, write);

@@ -76,6 +76,12 @@ impl<G: Roster> ColumnStore<G> {
         Row { monster: self.monster, body, brain: self.brain(index, now).1 }
     }
 
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        core::hint::black_box((self.records.tag(index), self.blocks[index / LANES].load(index % LANES)));
+        prefetch(self.alarms.as_flattened(), index);
+    }
+
     /// Stores an agent at `index`, which may be one past the end, and wakes it.
     pub fn put(&mut self, index: usize, row: &Row<G>, now: u32) {
         let (block, lane, alarm) = (index / LANES, index % LANES, Alarm::new(now, 0));

@@ -3,6 +3,7 @@
 use bt_rules::math::deadline;
 use bt_rules::random::{Draw, agent_seed};
 
+use crate::event::push;
 use crate::shape::{Place, Role, Shape};
 use crate::trace::{Finding, Note};
 use crate::variable::{Assignment, Value, Write};
@@ -95,8 +96,9 @@ impl<'a, G: Game, L> Context<'a, G, L> {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn share(&mut self, variable: usize, how: Assignment, value: Value) {
-        self.out.writes.push((self.id(), Write { variable, how, value }));
+        push(&mut self.out.writes, (self.header.id, Write { variable, how, value }));
     }
 
     /// Starts the timers of one tree again, wherever the agent's root uses it. Its subtrees keep theirs.
@@ -142,7 +144,7 @@ impl<'a, G: Game, L> Context<'a, G, L> {
 
     #[inline]
     pub(crate) fn emit(&mut self, kind: EventKind<G>) {
-        self.out.events.push(Event { agent: self.header.id, kind });
+        push(&mut self.out.events, Event { agent: self.header.id, kind });
     }
 
     /// `traced` is a constant, which takes the call out of the server's tick.

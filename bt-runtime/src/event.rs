@@ -91,3 +91,15 @@ impl<G: Game> Default for Events<G> {
         Self::new()
     }
 }
+
+/// `Vec::push` for a buffer that is reused. The optimizer takes growing for likely, and keeps a tick's variables out of
+/// the registers that a call would overwrite.
+#[inline(always)]
+pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) {
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(buffer: &mut Vec<T>, item: T) {
+        buffer.push(item);
+    }
+    if buffer.len() == buffer.capacity() { grow(buffer, item) } else { buffer.push(item) }
+}

@@ -81,12 +81,7 @@ impl<G: Perceiving> Implementation for ById<G> {
         for ((world, ids), first) in
             self.worlds.iter_mut().zip(self.ids.chunks(per_world)).zip((0..).step_by(per_world))
         {
-            for (agent, &id) in (first..).zip(ids) {
-                world.update(id, |blackboard| {
-                    let (hp, distance) = G::inputs(blackboard);
-                    perceive(agent, tick, hp, distance);
-                });
-            }
+            write_by_id(world, ids, first, tick);
         }
     }
 
@@ -96,6 +91,15 @@ impl<G: Perceiving> Implementation for ById<G> {
 
     fn read_events(&mut self, tick: u32, tally: &mut Tally) {
         self.worlds.iter_mut().for_each(|world| tally.count_all(tick, world.drain_events()));
+    }
+}
+
+fn write_by_id<G: Perceiving>(world: &mut World<G>, ids: &[AgentId], first: u32, tick: u32) {
+    for (agent, &id) in (first..).zip(ids) {
+        world.update(id, |blackboard| {
+            let (hp, distance) = G::inputs(blackboard);
+            perceive(agent, tick, hp, distance);
+        });
     }
 }
 

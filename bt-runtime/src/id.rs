@@ -9,10 +9,11 @@ use core::hash::{Hash, Hasher};
 ///
 /// It is compared, displayed and serialized as its [`to_bits`](Self::to_bits), which don't say what world it is from.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct AgentId {
+    pub(crate) slot: u32,
     /// A world counts from 1, so the default id is never one of its agents.
     pub(crate) generation: u32,
-    pub(crate) slot: u32,
     pub(crate) issuer: Issuer,
 }
 
@@ -27,17 +28,6 @@ impl Issuer {
     pub fn new(seed: u64) -> Self {
         Self((seed % u64::from(u32::MAX)) as u32 + 1)
     }
-
-    #[inline]
-    pub fn may_be(self, other: Self) -> bool {
-        /// Keeps the other comparisons off the usual path.
-        #[cold]
-        #[inline]
-        fn either_is_unknown(a: Issuer, b: Issuer) -> bool {
-            a == Issuer::UNKNOWN || b == Issuer::UNKNOWN
-        }
-        self == other || either_is_unknown(self, other)
-    }
 }
 
 impl AgentId {
@@ -51,6 +41,19 @@ impl AgentId {
     #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self { slot: bits as u32, generation: (bits >> 32) as u32, issuer: Issuer::UNKNOWN }
+    }
+
+    /// Whether it has this generation, and may be from this issuer. One comparison mostly tells.
+    #[inline]
+    pub(crate) fn matches(self, generation: u32, issuer: Issuer) -> bool {
+        #[cold]
+        #[inline]
+        fn either_is_unknown(a: Issuer, b: Issuer) -> bool {
+            a == Issuer::UNKNOWN || b == Issuer::UNKNOWN
+        }
+        let both = |generation, issuer: Issuer| u64::from(issuer.0) << 32 | u64::from(generation);
+        both(self.generation, self.issuer) == both(generation, issuer)
+            || either_is_unknown(self.issuer, issuer) && self.generation == generation
     }
 }
 

@@ -82,7 +82,7 @@ impl Ids {
     #[inline]
     pub fn address(&self, id: AgentId) -> Option<Address> {
         let slot = self.slots.get(id.slot as usize)?;
-        (slot.generation == id.generation && self.issuer.may_be(id.issuer)).then_some(slot.address)
+        id.matches(slot.generation, self.issuer).then_some(slot.address)
     }
 
     #[inline]

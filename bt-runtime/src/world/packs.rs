@@ -182,7 +182,10 @@ impl<G: Roster> Packs<G> {
     }
 
     fn copy_to_members(&mut self, storage: &mut Storage<G>) {
-        self.changed.iter().for_each(|&index| storage.ids.prefetch(self.packs[index].first));
+        for first in self.changed.iter().map(|&index| self.packs[index].first) {
+            storage.ids.prefetch(first);
+            prefetch(&self.memberships, first as usize);
+        }
         while let Some(index) = self.changed.pop() {
             self.packs[index].has_changed = false;
             let Pack { size, first: mut slot, .. } = self.packs[index];

@@ -1,10 +1,13 @@
 //! The result of the vector pass.
 
+use core::mem::MaybeUninit;
+
 use super::CAPACITY;
 
 /// The agents of a chunk that need the ordinary tick, in ascending order.
 pub struct AwakeList {
-    indexes: [u16; CAPACITY + Self::STRIDE + Self::LEAD],
+    /// The first `len` are written. Clearing them all would take as long as the tick of a small world.
+    indexes: [MaybeUninit<u16>; CAPACITY + Self::STRIDE + Self::LEAD],
     len: usize,
 }
 
@@ -16,7 +19,7 @@ impl AwakeList {
 
     #[inline(always)]
     pub fn new() -> Self {
-        Self { indexes: [0; _], len: 0 }
+        Self { indexes: [const { MaybeUninit::uninit() }; _], len: 0 }
     }
 
     #[inline]
@@ -26,7 +29,7 @@ impl AwakeList {
 
     /// Lists the first `len` agents.
     pub fn fill(&mut self, len: usize) {
-        self.indexes[..len].iter_mut().zip(0..CAPACITY as u16).for_each(|(slot, index)| *slot = index);
+        self.indexes[..len].iter_mut().zip(0..CAPACITY as u16).for_each(|(slot, index)| _ = slot.write(index));
         self.len = len;
     }
 
@@ -34,14 +37,15 @@ impl AwakeList {
     #[inline(always)]
     pub fn add(&mut self, first: usize, mut bits: u64) {
         let mut next = self.len;
-        self.len += bits.count_ones() as usize;
+        let len = next + bits.count_ones() as usize;
         while bits != 0 {
             for slot in &mut self.indexes[next..next + Self::STRIDE] {
-                *slot = (first + bits.trailing_zeros() as usize) as u16;
+                slot.write((first + bits.trailing_zeros() as usize) as u16);
                 bits &= bits.wrapping_sub(1);
             }
             next += Self::STRIDE;
         }
+        self.len = len;
     }
 
     #[inline]
@@ -51,18 +55,25 @@ impl AwakeList {
 
     /// Each index, with one to prefetch meanwhile. Near the end that one means nothing.
     #[inline]
-    pub fn with_upcoming(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.indexes[..self.len]
-            .iter()
-            .zip(&self.indexes[Self::LEAD..])
-            .map(|(&now, &later)| (now.into(), later.into()))
+    pub fn with_upcoming(&mut self) -> impl Iterator<Item = (usize, usize)> {
+        let indexes = self.padded();
+        indexes.iter().zip(&indexes[Self::LEAD..]).map(|(&now, &later)| (now.into(), later.into()))
     }
 
     /// What to prefetch at the outset: the first agents, and a few on each page, whose TLB misses then overlap.
     #[inline]
-    pub fn first_to_prefetch(&self) -> impl Iterator<Item = usize> {
-        let (first, rest) = self.indexes[..self.len].split_at(self.len.min(Self::LEAD));
+    pub fn first_to_prefetch(&mut self) -> impl Iterator<Item = usize> {
+        let (first, rest) = self.padded().split_at(Self::LEAD);
         first.iter().chain(rest.iter().step_by(8)).map(|&index| index.into())
+    }
+
+    /// The indexes, and [`LEAD`](Self::LEAD) zeros.
+    #[inline]
+    fn padded(&mut self) -> &[u16] {
+        let padded = &mut self.indexes[..self.len + Self::LEAD];
+        padded[self.len..].fill(MaybeUninit::new(0));
+        // SAFETY: they are all written now.
+        unsafe { &*(&raw const *padded as *const [u16]) }
     }
 }
 

@@ -145,7 +145,7 @@ impl<G: Roster, L> ColumnTick<'_, G, L> {
     /// The ordinary tick, after which a watched agent notes what it can sleep through.
     #[inline(never)]
     fn tick_awake<T: VectorPath<G, L>>(&mut self) {
-        let &mut Self { ref mut store, watched, settings, stats, defaults, leaves, ref awake, ref mut out } = self;
+        let &mut Self { ref mut store, watched, settings, stats, defaults, leaves, ref mut awake, ref mut out } = self;
         let &mut ColumnStore { ref mut records, ref mut blocks, ref mut alarms, ref mut expected, issuer, .. } =
             &mut **store;
         let (now, words) = (settings.clock(), const { ConditionBits::words_for(T::CONDITION_BITS) });

@@ -92,8 +92,8 @@ impl<G: Game> Default for Events<G> {
     }
 }
 
-/// `Vec::push` for a buffer that is reused. The optimizer takes growing for likely, and keeps a tick's variables out of
-/// the registers that a call would overwrite.
+/// `Vec::push`, told that a reused buffer seldom grows. Otherwise a tick keeps its variables out of the registers that
+/// growing would overwrite.
 #[inline(always)]
 pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) {
     #[cold]

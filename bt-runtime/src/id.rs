@@ -9,7 +9,7 @@ use core::hash::{Hash, Hasher};
 ///
 /// It is compared, displayed and serialized as its [`to_bits`](Self::to_bits), which don't say what world it is from.
 #[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[repr(C)] // `matches` reads the last two fields as one.
 pub struct AgentId {
     pub(crate) slot: u32,
     /// A world counts from 1, so the default id is never one of its agents.

@@ -86,6 +86,7 @@ impl<G: Roster> World<G> {
     /// Removes the agents that `out` lists as despawned.
     pub(super) fn move_to_departed(&mut self) {
         let ended_by_the_game = self.departed.len();
+        // In a loop of its own, the cache misses of all overlap.
         for &id in &self.out.despawned {
             self.packs.prefetch(id.slot);
             self.storage.find(id).inspect(|(chunk, index)| chunk.prefetch(*index));

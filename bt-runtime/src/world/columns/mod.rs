@@ -76,6 +76,7 @@ impl<G: Roster> ColumnStore<G> {
         Row { monster: self.monster, body, brain: self.brain(index, now).1 }
     }
 
+    /// Brings an agent into the cache. Its variables are loaded, since only generated code knows where they are.
     #[inline]
     pub fn prefetch(&self, index: usize) {
         core::hint::black_box((self.records.tag(index), self.blocks[index / LANES].load(index % LANES)));

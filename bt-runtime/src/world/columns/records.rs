@@ -17,10 +17,9 @@ use crate::watch::ConditionBits;
 
 /// The part of a record that is the same for every tree.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub struct Tag {
-    pub slot: u32,
     generation: u32,
+    pub slot: u32,
     seed: u32,
     /// The world's tick on which the agent's was 0.
     pub born: u32,

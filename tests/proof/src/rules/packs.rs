@@ -1,5 +1,6 @@
 //! Group variables, on a tree that runs `total += number; last = number; seen = total`.
 
+use bt_rules::random::mix;
 use bt_runtime::{AgentId, PackId, World};
 
 use super::{Game, Monster};
@@ -39,4 +40,20 @@ fn a_leaver_keeps_the_values_and_an_empty_pack_forgets_them() {
     world.despawn(stayer, &());
     let founder = wolf(&mut world, 5, Some(7));
     assert_eq!(seen_total_last(&world, founder), [0, 0, 0]);
+}
+
+#[test]
+fn a_change_reaches_every_member_whoever_has_joined_or_left() {
+    let mut world = World::new(0);
+    let wolves = Vec::from_iter((0..40).map(|number| wolf(&mut world, number, None)));
+    for step in 0..500 {
+        let (mover, pack) = (wolves[mix(1, step) as usize % wolves.len()], mix(2, step) % 12);
+        world.set_pack(mover, (pack > 1).then_some(PackId(pack)));
+        world.tick(&());
+        for (number, &id) in (0..).zip(&wolves) {
+            let shares = |&(_, &other): &(i32, &AgentId)| world.pack(other) == world.pack(id);
+            let last = world.pack(id).and((0..).zip(&wolves).filter(shares).last()).map_or(number, |it| it.0);
+            assert_eq!(world.blackboard(id).unwrap().last, last, "step {step}");
+        }
+    }
 }

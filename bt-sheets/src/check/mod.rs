@@ -15,6 +15,7 @@ mod flow;
 mod fractions;
 mod graph;
 mod idle_interrupts;
+mod kept_token;
 mod misplaced_code;
 mod misspelt_mark;
 mod mixed_weights;
@@ -68,6 +69,7 @@ const WARNINGS: &[Check] = &[
     repeated_action::check,
     chance_every_tick::check,
     undone_write::check,
+    kept_token::check,
     mixed_weights::check,
     fractions::check,
     odd_speed::check,

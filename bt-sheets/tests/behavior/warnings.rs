@@ -46,6 +46,30 @@ fn a_chance_that_is_rolled_on_every_tick() {
 }
 
 #[test]
+fn a_token_that_is_not_given_back() {
+    let game = |rows| {
+        Game::new()
+            .version_2()
+            .table("Blackboard", "name¦type¦scope\nhp¦int\ntokens¦int¦group")
+            .table("Actions", &format!("id¦base¦frames¦on_start¦on_done¦on_cancel\n{rows}"))
+    };
+    game("Slam¦¦9¦tokens += 1¦tokens -= 1\nJab¦Slam").warnings(&[("Actions!D2", "its `on_cancel`")]);
+    game("Slam¦¦9¦tokens -= 1¦tokens += 1¦hp = 0").warnings(&[("Actions!D2", "its `on_cancel`")]);
+    game("Jab¦Slam¦¦¦hp = 0\nSlam¦¦9¦tokens += 1¦tokens -= 1¦tokens -= 1").warnings(&[("Actions!A2", "its `on_done`")]);
+    game("Slam¦¦9¦tokens += 1¦tokens -= 1¦tokens -= 1\nJab¦Slam¦¦¦¦-").warnings(&[("Actions!A3", "its `on_cancel`")]);
+    for quiet in [
+        "Slam¦¦9¦tokens += 1¦tokens -= 1¦tokens -= 1\nJab¦Slam",
+        "Slam¦¦9¦tokens += 1¦tokens -= 1¦tokens = 0",
+        "Slam¦¦9¦tokens += 1¦¦tokens -= 1",
+        "Slam¦¦9¦tokens += 1¦tokens += 1",
+        "Slam¦¦0¦tokens += 1¦tokens -= 1",
+        "Slam¦¦9¦hp += 1¦hp -= 1",
+    ] {
+        game(quiet).warnings(&[]);
+    }
+}
+
+#[test]
 fn a_write_that_on_cancel_undoes() {
     let game = |steps| {
         Game::new()

@@ -1,5 +1,6 @@
 //! Writing the `Behavior` impl. The rules are all in the runtime; this only spells the struct in its node types.
 
+use bt_rules::LONGEST_CHAIN;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse_quote;
@@ -7,10 +8,6 @@ use syn::spanned::Spanned;
 
 use crate::kind::{Kind, Threshold};
 use crate::tree::Tree;
-
-/// Nesting to the right keeps an agent's state smallest. Past this length, halving keeps types shallow.
-/// Snapshots store the nesting, so this number must never change.
-const LONGEST_CHAIN: usize = 8;
 
 pub fn expand(tree: &Tree) -> TokenStream {
     let Tree { name, options, children, .. } = tree;

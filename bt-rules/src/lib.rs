@@ -12,6 +12,7 @@ extern crate std;
 
 #[cfg(feature = "model")]
 pub mod eval;
+mod event;
 #[cfg(feature = "model")]
 pub mod interpreter;
 pub mod math;
@@ -25,5 +26,10 @@ pub mod timing;
 pub mod trace;
 mod value;
 
+pub use self::event::Event;
 pub use self::status::Status;
 pub use self::value::Value;
+
+/// The derive nests a node's children in pairs: to the right, which keeps an agent's state smallest, and past this many
+/// by halves, which keeps types shallow. Snapshots store the nesting, so this number must never change.
+pub const LONGEST_CHAIN: usize = 8;

@@ -36,7 +36,7 @@ impl Speed {
     /// The tick of a mark. It rounds down, so that it stays within the action.
     #[inline]
     pub fn moment(self, frame: u32) -> u32 {
-        saturate(u64::from(frame) * 100 / u64::from(self.0))
+        if self == Self::NORMAL { frame } else { saturate(u64::from(frame) * 100 / u64::from(self.0)) }
     }
 
     /// The ticks of a cancel window or a flag's range: one at least. An end of `u32::MAX` stays open.

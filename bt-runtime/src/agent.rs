@@ -117,8 +117,8 @@ impl<G: Roster> Agent<G> {
     {
         self.report_ended(leaves, events);
         #[cfg(feature = "reload")]
-        if let Some(patched) = &mut self.patched {
-            patched.step(StepKind::Despawn, &mut self.body, leaves, events);
+        if self.patched.is_some() {
+            self.step(StepKind::Despawn, leaves, events);
             return;
         }
         let (body, stats) = (&mut self.body, G::stats(self.monster));
@@ -145,7 +145,7 @@ impl<G: Roster> Agent<G> {
         let plays = compiled.into_iter().flatten();
         #[cfg(feature = "reload")]
         let plays = {
-            let patched = self.patched.as_ref().map(|patched| patched.playing(&self.body)).unwrap_or_default();
+            let patched = self.unpacked().map(|it| it.playing::<L>()).unwrap_or_default();
             plays.chain(patched.into_iter().map(|(action, frame, _)| (action, frame)))
         };
         plays
@@ -158,8 +158,8 @@ impl<G: Roster> Agent<G> {
         G: Playable<L>,
     {
         #[cfg(feature = "reload")]
-        if let Some(patched) = &self.patched {
-            return patched.playing(&self.body).into_iter().map(|(.., percent)| percent).collect();
+        if let Some(interpreted) = self.unpacked() {
+            return interpreted.playing::<L>().into_iter().map(|(.., percent)| percent).collect();
         }
         playing::running::<G, L>(self.brain).map(|play| play.speed.percent()).collect()
     }
@@ -173,8 +173,8 @@ impl<G: Roster> Agent<G> {
             self.report_ended(leaves, out);
         }
         #[cfg(feature = "reload")]
-        if let Some(patched) = &mut self.patched {
-            return patched.step(StepKind::Tick, &mut self.body, leaves, out);
+        if self.patched.is_some() {
+            return self.step(StepKind::Tick, leaves, out);
         }
         let (body, stats) = (&mut self.body, G::stats(self.monster));
         let status = G::visit(&mut self.brain, TickOnce::<G, L, TRACED> { body, stats, leaves, out });

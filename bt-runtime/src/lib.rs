@@ -127,7 +127,7 @@ pub mod __private {
     pub use crate::node::children::{Both, One};
     pub use crate::node::derived::is_node;
     pub use crate::nodes::composites::*;
-    pub use crate::patchable::{ActionCall, Coded, Patchable, RustTreeType, TreeVisitor};
+    pub use crate::patchable::{ActionCall, Coded, Patchable, RustTreeType, TreeVisitor, compiled_event};
     pub use crate::roster::{Columns, Inspector, LANES, RootTree, UsedColumns, VectorPath, Visitor};
     pub use crate::trace::{Finding, Note, Obstacle};
     pub use crate::variable::{Assignment, Scope, Type, Value, Variable, Write};

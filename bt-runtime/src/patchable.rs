@@ -4,12 +4,13 @@
 
 use core::any::TypeId;
 
+use bt_rules::Event;
 use bt_rules::timing::Speed;
 
 use crate::node::{Node, Plain, Shape, Tick};
 use crate::table::{Latest, Table};
 use crate::variable::Value;
-use crate::{Context, Game, Status};
+use crate::{Context, EventKind, Game, Named, Roster, Status};
 
 pub trait Patchable: Game<Stats: 'static> {
     /// Bytes for an interpreted brain in an [`Agent`](crate::Agent), which has to stay `Copy`.
@@ -65,5 +66,19 @@ impl RustTreeType {
     pub const fn of<T: Node>(name: &'static str) -> Self {
         let read_run = |bytes: &mut &[u8], found: Plays| T::Run::load(bytes).map(|run| run.plays(found));
         Self { name, shape: const { &T::SHAPE }, run_size: size_of::<T::Run>(), read_run }
+    }
+}
+
+pub fn compiled_event<G: Roster>(event: Event) -> EventKind<G> {
+    let of = |action: usize| G::Action::ALL[action];
+    match event {
+        Event::Start { action } => EventKind::Start { action: of(action) },
+        Event::Mark { action, frame, mark } => EventKind::Mark { action: of(action), frame, mark: G::Mark::ALL[mark] },
+        Event::Done { action, frame } => EventKind::Done { action: of(action), frame },
+        Event::Fail { action, frame } => EventKind::Fail { action: of(action), frame },
+        Event::Cancel { action, frame } => EventKind::Cancel { action: of(action), frame },
+        Event::Despawn => EventKind::Despawn,
+        Event::Speed { action, percent } => EventKind::Speed { action: of(action), percent },
+        Event::Sync { word, bits } => EventKind::Sync { word, bits },
     }
 }

@@ -22,7 +22,7 @@ pub struct Trace {
 
 impl Trace {
     pub fn begin(&mut self, agent: &Agent) {
-        self.previous.clone_from(&agent.previous);
+        self.previous.clone_from(&agent.variables.previous);
         self.values.clear();
         self.offsets.clear();
     }
@@ -39,7 +39,7 @@ impl Trace {
         let values = match moment {
             Moment::Previous => &self.previous[..],
             Moment::Decision(index) => &self.values[self.offsets[index]..],
-            Moment::After => &agent.variables,
+            Moment::After => &agent.variables[..],
         };
         values.get(variable).map(|&value| value.into())
     }

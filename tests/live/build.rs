@@ -6,9 +6,14 @@ use std::{env, fs};
 
 use bt_codegen::{Config, Diagnostics, Project};
 
-/// The name of each patch, and the text that it replaces in a file of `sheets/before`. Both change every monster.
-const EDITS: [[&str; 4]; 2] =
-    [["rules", "Conditions.csv", "<= reach", "< reach"], ["stats", "Monsters.csv", "0,", "5,"]];
+/// The name of each patch, its folder in `sheets`, and a text that it replaces in a file.
+const EDITS: [[&str; 5]; 5] = [
+    ["stats", "before", "Monsters.csv", "0,", "5,"],
+    ["locks", "before", "Monsters.csv", ",8,Calm", ",9,Calm"],
+    ["rules", "before", "Conditions.csv", "<= reach", "< reach"],
+    ["trees", "after", "Trees.csv", ",1,Parallel,\n", ",1,Cooldown,60\n,2,Action,Roar\n,1,Parallel,\n"],
+    ["back", "before", "Monsters.csv", "Calm", "Calm"],
+];
 
 fn main() {
     match env::args().nth(1).as_deref() {
@@ -22,10 +27,10 @@ fn main() {
         let mut script = Command::new(env::current_exe().unwrap());
         assert!(script.arg(format!("sheets/{game}")).env("OUT_DIR", out.join(game)).status().unwrap().success());
     }
-    for [name, file, old, new] in EDITS {
+    for [name, sheets, file, old, new] in EDITS {
         let edited = out.join(name);
         fs::create_dir_all(&edited).unwrap();
-        for entry in fs::read_dir("sheets/before").unwrap().map(Result::unwrap) {
+        for entry in fs::read_dir(Path::new("sheets").join(sheets)).unwrap().map(Result::unwrap) {
             fs::copy(entry.path(), edited.join(entry.file_name())).unwrap();
         }
         fs::write(edited.join(file), fs::read_to_string(edited.join(file)).unwrap().replace(old, new)).unwrap();

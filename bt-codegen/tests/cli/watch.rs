@@ -141,9 +141,9 @@ fn recording(desk: &Desk) -> Vec<u8> {
     (0..20).for_each(|_| _ = agent.tick(&mut (), &mut Output::default()));
     for _ in 20..200 {
         let mut out = Output::default();
-        recorder.begin_step(7, &agent);
+        recorder.begin_step(7, &agent.program, &agent.variables, || agent.clone());
         agent.tick(&mut (), &mut out);
-        recorder.end_step(7, &agent, StepKind::Tick, &out.events);
+        recorder.end_step(7, &agent.variables, StepKind::Tick, out.events.into_iter());
         recorder.end_tick();
     }
     recorder.save()

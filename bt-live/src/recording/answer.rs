@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use bt_rules::Status;
-use bt_rules::interpreter::{Context, Event, Host, RustTree, TreeCall, Write};
+use bt_rules::interpreter::{Context, Event, Host, RustTree, TreeCall, Variables, Write};
 use bt_rules::model::{Constant, Model};
 use serde::{Deserialize, Serialize};
 
@@ -80,12 +80,12 @@ impl Effect {
         }
     }
 
-    pub fn apply_to_tree<H: Host>(self, tree: &mut RustTree<H>) {
+    pub fn apply_to_tree<H: Host>(self, tree: &mut RustTree<Variables, H>) {
         match self {
             Self::Set(..) | Self::Despawn => self.apply(tree.parts().1),
             Self::Event(event) => tree.out().events.push(event),
             Self::Share(write) => tree.out().writes.push(write),
-            Self::CooldownGroup { group, until } => tree.cooldown_groups()[group] = until,
+            Self::CooldownGroup { group, until } => tree.parts().1.variables.cooldown_groups[group] = until,
             Self::LockedUntil(tick) => tree.run.locked_until = tick,
             Self::Flags(flags) => tree.run.flags = flags,
         }

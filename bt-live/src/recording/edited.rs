@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use bt_rules::interpreter::{Agent, Event, Program, Write};
+use bt_rules::interpreter::{Agent, Event, Program, Variables, Write};
 use bt_rules::model::{Constant, Model, Scope, Type};
 
 use super::{Answer, Effect, Question, Step, Take};
@@ -56,18 +56,19 @@ impl<'a> Names<'a> {
     }
 
     fn agent(&self, old: &Agent, program: &Arc<Program>) -> Agent {
-        let (fresh, unwritten) = (Agent::new(program, 0), Agent::new(old.program(), 0));
+        let (fresh, unwritten) = (Variables::new(program), Variables::new(&old.program));
         let mut agent = old.clone();
-        agent.reload_now(program);
-        (agent.variables, agent.previous) = (fresh.variables, fresh.previous);
+        agent.move_to(program);
+        let (ours, theirs) = (&mut agent.variables, &old.variables);
+        (ours.values, ours.previous) = (fresh.values, fresh.previous);
         // Before its first tick an agent has the new defaults, apart from what the game wrote.
-        let is_kept = |&(index, value): &(usize, &Constant)| old.now > 0 || *value != unwritten.variables[index];
-        for (values, before) in [(&mut agent.variables, &old.variables), (&mut agent.previous, &old.previous)] {
+        let is_kept = |&(index, value): &(usize, &Constant)| old.now > 0 || *value != unwritten[index];
+        for (values, before) in [(&mut ours.values, &theirs.values), (&mut ours.previous, &theirs.previous)] {
             let kept = before.iter().enumerate().filter(is_kept).filter_map(|(index, &it)| self.write((index, it)));
             kept.for_each(|(variable, value)| values[variable] = value);
         }
         if old.now == 0 || !self.has_same_sync() {
-            agent.synced = fresh.synced;
+            ours.synced = fresh.synced;
         }
         agent
     }

@@ -1,14 +1,14 @@
 //! Writes a recording, whole or as a ring of its last ticks.
 
-use alloc::borrow::{Cow, ToOwned};
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::mem;
 
-use bt_rules::interpreter::{Agent, Event, Program};
-use bt_rules::model::{Constant, Model};
+use bt_rules::interpreter::{Agent, Blackboard, Event, Program, Word};
+use bt_rules::model::Model;
 
 use super::format::{self, Entry, OpenFrame};
 use super::state::State;
@@ -26,10 +26,11 @@ pub struct Recorder {
     frame: OpenFrame,
     /// The number of the world's next tick.
     now: u64,
-    /// A model's number is its position.
-    models: Vec<Arc<Model>>,
-    /// Without a ring: how many of them have been given out, once the header has.
-    models_saved: Option<usize>,
+    /// By their numbers, those that a save or a later take may need.
+    models: BTreeMap<usize, Arc<Model>>,
+    next_number: usize,
+    /// Without a ring: the first number that hasn't been given out, once the header has.
+    first_unsaved: Option<usize>,
     takes: BTreeMap<u64, OpenTake>,
     step: Step,
 }
@@ -45,7 +46,7 @@ struct Segment {
 struct OpenTake {
     program: Arc<Program>,
     /// As the last step left them.
-    variables: Vec<Constant>,
+    variables: Vec<Word>,
     is_in_segment: bool,
 }
 
@@ -58,40 +59,53 @@ impl Recorder {
             segment: Segment::default(),
             frame: OpenFrame::default(),
             now,
-            models: Vec::new(),
-            models_saved: None,
+            models: BTreeMap::new(),
+            next_number: 0,
+            first_unsaved: None,
             takes: BTreeMap::new(),
             step: Step { kind: StepKind::Tick, writes: Vec::new(), answers: Vec::new(), events: Vec::new() },
         }
     }
 
-    /// Goes before each step of an agent. Gives the list for the answers of that step.
-    pub fn begin_step(&mut self, id: u64, agent: &Agent) -> &mut Vec<Answer> {
-        let program = agent.program();
+    /// Goes before each step of an agent, and gives the list for its answers. `whole` is called as a take begins.
+    pub fn begin_step(
+        &mut self,
+        id: u64,
+        program: &Arc<Program>,
+        variables: &impl Blackboard,
+        whole: impl FnOnce() -> Agent,
+    ) -> &mut Vec<Answer> {
         let open = self.takes.get(&id).filter(|take| Arc::ptr_eq(&take.program, program));
         self.step.writes.clear();
-        if let Some(take) = open {
-            let values = agent.variables.iter().zip(&take.variables).enumerate();
-            let written = values.filter(|(_, (now, before))| !is_identical(**now, **before));
-            self.step.writes.extend(written.map(|(variable, (&now, _))| (variable, now)));
+        for (variable, &before) in open.iter().flat_map(|take| take.variables.iter().enumerate()) {
+            let now = variables.value(variable);
+            self.step
+                .writes
+                .extend((now != before).then(|| (variable, now.constant(program.model.variables[variable].ty))));
         }
         if !open.is_some_and(|take| take.is_in_segment) {
-            let (repeated, sheets) = (open.is_some(), self.number(&program.model));
-            let (monster, state) = (program.monster, State::of(agent).into());
-            self.frame.push(&Entry::Begin { agent: id, sheets, monster, repeated, state });
-            let variables = agent.variables.clone();
+            let (repeated, sheets, agent) = (open.is_some(), self.number(&program.model), whole());
+            let (monster, variables) = (program.monster, agent.variables.iter().map(|&it| it.into()).collect());
+            self.frame.push(&Entry::Begin { agent: id, sheets, monster, repeated, state: State::of(agent).into() });
             self.takes.insert(id, OpenTake { program: program.clone(), variables, is_in_segment: true });
         }
         self.step.answers.clear();
         &mut self.step.answers
     }
 
-    pub fn end_step(&mut self, id: u64, agent: &Agent, kind: StepKind, events: &[Event]) {
+    pub fn end_step(
+        &mut self,
+        id: u64,
+        variables: &impl Blackboard,
+        kind: StepKind,
+        events: impl Iterator<Item = Event>,
+    ) {
         self.step.kind = kind;
-        events.clone_into(&mut self.step.events);
+        self.step.events.clear();
+        self.step.events.extend(events);
         self.frame.push(&Entry::Step { agent: id, step: Cow::Borrowed(&self.step) });
         if let Some(take) = self.takes.get_mut(&id) {
-            take.variables.clone_from(&agent.variables);
+            take.variables.iter_mut().enumerate().for_each(|(variable, value)| *value = variables.value(variable));
         }
     }
 
@@ -109,6 +123,7 @@ impl Recorder {
             self.closed.push_back(mem::take(&mut self.segment));
             if self.closed.len() as u64 > SEGMENTS {
                 self.closed.pop_front();
+                self.models.retain(|number, _| self.closed.iter().any(|segment| segment.models.contains(number)));
             }
             self.takes.values_mut().for_each(|take| take.is_in_segment = false);
         }
@@ -124,9 +139,11 @@ impl Recorder {
             segments().for_each(|segment| file.extend(&segment.frames));
             return file;
         }
-        let saved = self.models_saved.replace(self.models.len());
+        let saved = self.first_unsaved.replace(self.next_number);
         let file = if saved.is_some() { Vec::new() } else { format::header() };
-        let mut file = self.with_models(file, saved.unwrap_or(0)..self.models.len());
+        let mut file = self.with_models(file, saved.unwrap_or(0)..self.next_number);
+        self.models.retain(|_, model| Arc::strong_count(model) > 1);
+        self.segment.models.clear();
         file.append(&mut self.segment.frames);
         file
     }
@@ -134,23 +151,19 @@ impl Recorder {
     fn with_models(&self, mut file: Vec<u8>, numbers: impl IntoIterator<Item = usize>) -> Vec<u8> {
         let mut frame = OpenFrame::default();
         for number in numbers {
-            frame.push(&Entry::Sheets { number, model: Box::new(Cow::Borrowed(&self.models[number])) });
+            frame.push(&Entry::Sheets { number, model: Box::new(Cow::Borrowed(&self.models[&number])) });
         }
         frame.close(self.now, &mut file);
         file
     }
 
     fn number(&mut self, model: &Arc<Model>) -> usize {
-        let number = self.models.iter().position(|it| Arc::ptr_eq(it, model)).unwrap_or_else(|| {
-            self.models.push(model.clone());
-            self.models.len() - 1
-        });
+        let number = self.models.iter().find(|it| Arc::ptr_eq(it.1, model)).map_or(self.next_number, |it| *it.0);
+        if number == self.next_number {
+            self.models.insert(number, model.clone());
+            self.next_number += 1;
+        }
         self.segment.models.insert(number);
         number
     }
-}
-
-/// Unlike `==`, it tells 0 from -0 and finds a NaN like itself.
-fn is_identical(a: Constant, b: Constant) -> bool {
-    if let (Constant::Float(a), Constant::Float(b)) = (a, b) { a.to_bits() == b.to_bits() } else { a == b }
 }

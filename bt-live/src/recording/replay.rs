@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use bt_rules::Status;
-use bt_rules::interpreter::{Agent, Context, Host, Note, Output, RustTree};
+use bt_rules::interpreter::{Agent, Context, Host, Note, Output, RustTree, Variables};
 
 use super::{Answer, Question, Reply, Step, StepKind, Take};
 
@@ -79,7 +79,7 @@ impl<N: FnMut(Note)> Host for Answers<'_, N> {
         self.action(Question::HaltAction, action, cx);
     }
 
-    fn call_tree(tree: &mut RustTree<Self>) -> Status {
+    fn call_tree(tree: &mut RustTree<Variables, Self>) -> Status {
         let (question, index) = (Question::of_tree(tree.call), tree.index);
         while let Some(answer) = tree.parts().0.take(question, index) {
             answer.effects.iter().for_each(|effect| effect.apply_to_tree(tree));

@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use bt_rules::interpreter::{Agent, Carried, Program};
+use bt_rules::interpreter::{Agent, Brain, Carried, Program, Variables};
 use bt_rules::model::{Constant, Model};
 use serde::{Deserialize, Serialize};
 
@@ -20,36 +20,29 @@ pub struct State {
 }
 
 impl State {
-    pub fn of(agent: &Agent) -> Self {
-        Self {
-            seed: agent.seed,
-            now: agent.now,
-            variables: agent.variables.clone(),
-            previous: agent.previous.clone(),
-            cooldown_groups: agent.cooldown_groups.clone(),
-            synced: agent.synced.clone(),
-            brain: agent.save_brain_with(None),
-            carried: agent.carried(),
-        }
+    pub fn of(agent: Agent) -> Self {
+        let Agent { program, seed, now, variables, .. } = agent;
+        let Variables { values: variables, previous, cooldown_groups, synced, .. } = variables;
+        let (mut brain, carried) = (Vec::new(), agent.brain.carried(&program, now));
+        agent.brain.save(&program, false, &mut brain);
+        Self { seed, now, variables, previous, cooldown_groups, synced, brain, carried }
     }
 
     /// `None` unless it is a state of `program`.
     pub fn agent(self, program: &Arc<Program>) -> Option<Agent> {
-        let (mut agent, model) = (Agent::new(program, 0), &program.model);
+        let (mut variables, model) = (Variables::new(program), &program.model);
         let all_fit = |values: &[Constant]| {
             values.len() == model.variables.len()
                 && values.iter().enumerate().all(|(index, &it)| fits(model, index, it))
         };
-        let sizes = |agent: &Agent| (agent.cooldown_groups.len(), agent.synced.len());
-        if !all_fit(&self.variables) || !all_fit(&self.previous) {
-            return None;
-        }
-        let due = sizes(&agent);
-        (agent.seed, agent.now, agent.variables, agent.previous) = (self.seed, self.now, self.variables, self.previous);
-        (agent.cooldown_groups, agent.synced) = (self.cooldown_groups, self.synced);
-        agent.load_brain_with(&self.brain, None)?;
-        agent.load_carried(&self.carried)?;
-        (sizes(&agent) == due).then_some(agent)
+        let sizes = [&self.cooldown_groups, &self.synced].map(Vec::len);
+        let due = [&variables.cooldown_groups, &variables.synced].map(Vec::len);
+        (all_fit(&self.variables) && all_fit(&self.previous) && sizes == due).then_some(())?;
+        (variables.values, variables.previous) = (self.variables, self.previous);
+        (variables.cooldown_groups, variables.synced) = (self.cooldown_groups, self.synced);
+        let mut brain = Brain::load(program, self.now, &self.brain, None)?;
+        brain.load_carried(program, &self.carried)?;
+        Some(Agent { program: program.clone(), seed: self.seed, now: self.now, despawned: false, variables, brain })
     }
 }
 

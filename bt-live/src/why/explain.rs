@@ -81,7 +81,7 @@ impl<'a> Explainer<'a> {
                     format!("plays frame {}{end}", playing.map_or(0, |it| it.frame))
                 }
                 (Finding::Answered(Status::Running), Kind::Rust) => "is up to the game's Rust".into(),
-                (Finding::Answered(Status::Running), _) => match self.before.patterns().find(|it| it.0 == node) {
+                (Finding::Answered(Status::Running), _) => match self.before.brain.patterns().find(|it| it.0 == node) {
                     Some((_, since)) if parts.is_empty() => format!("has run since tick {since}"),
                     _ if parts.is_empty() => "runs".into(),
                     _ => continue,
@@ -99,7 +99,7 @@ impl<'a> Explainer<'a> {
     fn why_not_chosen(&self, node: usize, row: &Pattern) -> String {
         let is_sibling =
             |&(other, _): &(usize, u32)| self.outline.nodes[other].parent == self.outline.nodes[node].parent;
-        match self.after.patterns().find(is_sibling).and_then(|(other, _)| self.outline.pattern(other)) {
+        match self.after.brain.patterns().find(is_sibling).and_then(|(other, _)| self.outline.pattern(other)) {
             Some(other) if other.priority >= row.priority => format!("is ready, but doesn't outrank {}", other.name),
             Some(other) if row.interrupt == Interrupt::Never => {
                 format!("is ready, but never interrupts {}", other.name)
@@ -115,7 +115,7 @@ impl<'a> Explainer<'a> {
         let values = model.terms(&cell.value).filter_map(|term| match *term {
             Expr::Variable(it) => Some(format!("{} {}", model.variables[it].name, print(model, variables[it]))),
             Expr::Previous(it) => {
-                Some(format!("prev({}) {}", model.variables[it].name, print(model, self.before.previous[it])))
+                Some(format!("prev({}) {}", model.variables[it].name, print(model, self.before.variables.previous[it])))
             }
             Expr::Stat(it) => Some(format!("{} {}", model.stats[it].name, print(model, self.stats[it]?))),
             _ => None,

@@ -15,23 +15,24 @@ use bt_rules::trace::Finding;
 
 use self::explain::{Explainer, Found, print};
 
-/// `game` is only asked conditions and locks: Rust actions and trees are taken to go on.
-pub fn why(agent: &Agent, game: &mut impl Host) -> String {
-    let (program, mut copy) = (agent.program(), agent.clone());
+/// `holds` answers for Rust conditions. Rust actions and trees are taken to go on, with the locks that `agent` has.
+pub fn why(agent: &Agent, is_reloading: bool, holds: impl FnMut(usize, &Context) -> bool) -> String {
+    let (program, mut copy) = (&agent.program, agent.clone());
     let (model, monster) = (&*program.model, &program.model.monsters[program.monster]);
     let mut text = format!("{}, before its tick {}", monster.key, agent.now);
-    let values =
-        model.variables.iter().zip(&agent.variables).map(|(it, &value)| format!("{} {}", it.name, print(model, value)));
+    let values = model
+        .variables
+        .iter()
+        .zip(&*agent.variables)
+        .map(|(it, &value)| format!("{} {}", it.name, print(model, value)));
     _ = writeln!(text, ": {}", Vec::from_iter(values).join(", "));
     if agent.despawned {
         return text + "It has despawned.\n";
     }
-    if agent.is_reloading() {
+    if is_reloading {
         text += "It plays the sheets from before the reload until it is unlocked.\n";
-        copy.reload(program);
     }
-    copy.ask_rust_locks(game);
-    let mut trace = Trace { game, findings: BTreeMap::new() };
+    let mut trace = Trace { holds, findings: BTreeMap::new() };
     copy.tick(&mut trace, &mut Output::default());
     let (outline, after) = (Outline::new(model, monster.tree), &copy);
     let explainer = Explainer { model, stats: &monster.stats, before: agent, after, outline: &outline };
@@ -46,12 +47,12 @@ pub fn why(agent: &Agent, game: &mut impl Host) -> String {
     text
 }
 
-struct Trace<'a, H> {
-    game: &'a mut H,
+struct Trace<F> {
+    holds: F,
     findings: BTreeMap<usize, Vec<Found>>,
 }
 
-impl<H: Host> Host for Trace<'_, H> {
+impl<F: FnMut(usize, &Context) -> bool> Host for Trace<F> {
     const TRACED: bool = true;
 
     fn note(&mut self, note: Note) {
@@ -59,6 +60,6 @@ impl<H: Host> Host for Trace<'_, H> {
     }
 
     fn condition(&mut self, condition: usize, cx: &Context) -> bool {
-        self.game.condition(condition, cx)
+        (self.holds)(condition, cx)
     }
 }

@@ -1,13 +1,14 @@
 //! Playing an action, and halting what runs.
 
 use super::branch::{Branch, Play, Replaced, Run, State};
-use super::host::{Event, Host};
-use super::program::Timing;
+use super::host::Host;
+use super::kind::{Action, Timing};
 use super::rust_tree::TreeCall;
 use super::tick::Tick;
-use crate::Status;
+use super::variables::Blackboard;
 use crate::timing::Speed;
 use crate::trace::Finding;
+use crate::{Event, Status};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
@@ -16,11 +17,12 @@ enum Ending {
     Cancel,
 }
 
-impl<H: Host> Tick<'_, H> {
-    pub fn action(&mut self, node: usize, index: usize, timing: &Timing, run: Branch, old: &Replaced) -> Status {
+impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
+    #[inline(never)]
+    pub fn action(&mut self, node: usize, action: &Action, run: Branch, old: &Replaced) -> Status {
         let play = match self.state(run) {
-            Some(State::Action(play)) => play.clone(),
-            _ => match self.start_action(index, timing, old) {
+            Some(State::Action(play)) => play,
+            _ => match self.start_action(action, old) {
                 Ok(play) => play,
                 Err(status) => {
                     if self.cx.despawning {
@@ -30,63 +32,75 @@ impl<H: Host> Tick<'_, H> {
                 }
             },
         };
-        match self.advance(index, &play, play.timing(timing)) {
-            Some(ending) => self.end(index, &play, ending),
+        let ending = if play.is_kept || play.speed != Speed::NORMAL {
+            self.advance_unusual(node, action, play)
+        } else {
+            self.advance(action, Play { speed: Speed::NORMAL, ..play }, &action.timing)
+        };
+        match ending {
+            Some(ending) => self.end(action, play, ending),
             None => {
-                self.runs.push(Run { node, state: State::Action(play) });
+                self.out.runs.push(Run::new(node, State::Action(play)));
                 Status::Running
             }
         }
     }
 
     /// Depth first, and left to right.
+    #[inline]
     pub fn halt(&mut self, branch: Branch) {
-        let program = self.program;
-        for index in branch.range() {
-            let run = self.runs[index].clone();
-            if let Some((action, play, timing)) = run.action(program) {
-                self.halt_code(action);
-                self.end(
-                    action,
-                    play,
-                    if play.is_played_out(timing, self.cx.now) { Ending::Done } else { Ending::Cancel },
-                );
-            } else if let State::Rust(state) = run.state {
-                self.call_rust(run.node, TreeCall::Halt, *state, &Replaced::default());
-            }
+        branch.range().for_each(|index| self.halt_run(self.out.runs[index]));
+    }
+
+    #[inline(never)]
+    fn halt_run(&mut self, run: Run) {
+        if let Some((action, play)) = run.action(self.program) {
+            let is_done = play.is_played_out(run.timing(action, self.attachments), self.cx.now);
+            self.halt_code(action);
+            self.end(action, *play, if is_done { Ending::Done } else { Ending::Cancel });
+        } else if let State::Rust { .. } = run.state {
+            self.call_running_rust(run.node(), TreeCall::Halt, &Replaced::default());
         }
     }
 
     /// The error is the action's result, where it has one without starting.
-    fn start_action(&mut self, index: usize, timing: &Timing, old: &Replaced) -> Result<Play, Status> {
-        let action = &self.program.model.actions[index];
+    #[inline(never)]
+    fn start_action(&mut self, action: &Action, old: &Replaced) -> Result<Play, Status> {
         if self.cx.despawning || self.cell_holds(&action.fail_when) {
             return Err(Status::Failure);
         }
-        if action.tests_until_on_entry && timing.min_frames == 0 && self.cell_holds(&action.until) {
+        if action.tests_until_on_entry && action.timing.min_frames == 0 && self.cell_holds(&action.until) {
             return Err(Status::Success);
         }
-        if timing.frames != Some(0) {
+        if action.timing.frames != Some(0) {
             self.halt(old.take());
             if self.cx.despawning {
                 return Err(Status::Failure);
             }
         }
-        let speed = Speed::new(self.factor(action.speed.as_ref()));
+        let speed = action.speed.as_ref().map_or(Speed::NORMAL, |speed| Speed::new(self.factor(Some(speed))));
         if speed != Speed::NORMAL {
-            self.out.events.push(Event::Speed { action: index, percent: speed.percent() });
+            self.out.events.push(Event::Speed { action: action.index, percent: speed.percent() });
         }
-        self.out.events.push(Event::Start { action: index });
-        self.cell_effects(&action.on_start);
-        if action.code {
-            self.host.start_action(index, &mut self.cx);
+        self.out.events.push(Event::Start { action: action.index });
+        self.effects(&action.on_start);
+        if action.is_code {
+            self.host.start_action(action.index, &mut self.cx);
         }
-        Ok(Play { since: self.cx.now, speed, kept: None })
+        Ok(Play { since: self.cx.now, speed, is_kept: false })
+    }
+
+    /// Apart, so that the usual play does no arithmetic for its speed.
+    #[inline(never)]
+    fn advance_unusual(&mut self, node: usize, action: &Action, play: Play) -> Option<Ending> {
+        let kept = play.is_kept.then(|| self.attachments.timing(node).cloned()).flatten();
+        self.advance(action, play, kept.as_ref().unwrap_or(&action.timing))
     }
 
     /// Plays this tick's frame, or says how the action ends.
-    fn advance(&mut self, index: usize, play: &Play, timing: &Timing) -> Option<Ending> {
-        let (action, frame) = (&self.program.model.actions[index], play.frame(self.cx.now));
+    #[inline(always)]
+    fn advance(&mut self, action: &Action, play: Play, timing: &Timing) -> Option<Ending> {
+        let frame = play.frame(self.cx.now);
         let may_end = frame >= play.speed.length(timing.min_frames);
         let ending = if play.is_played_out(timing, self.cx.now) {
             Ending::Done
@@ -95,34 +109,36 @@ impl<H: Host> Tick<'_, H> {
         } else if may_end && frame > 0 && self.cell_holds(&action.until) {
             Ending::Done
         } else {
-            let marks = timing.marks.iter().filter(|mark| play.speed.moment(mark.frame) == frame);
-            self.out.events.extend(marks.map(|mark| Event::Mark { action: index, frame, mark: mark.name }));
-            self.cell_effects(&action.on_tick);
-            return match action.code.then(|| self.host.tick_action(index, frame, &mut self.cx))? {
+            for mark in timing.marks.iter().filter(|mark| play.speed.moment(mark.frame) == frame) {
+                self.out.events.push(Event::Mark { action: action.index, frame, mark: mark.name });
+            }
+            self.effects(&action.on_tick);
+            return match action.is_code.then(|| self.host.tick_action(action.index, frame, &mut self.cx))? {
                 Status::Success if may_end => Some(Ending::Done),
                 Status::Failure if may_end => Some(Ending::Fail),
                 _ => None,
             };
         };
-        self.halt_code(index);
+        self.halt_code(action);
         Some(ending)
     }
 
-    fn halt_code(&mut self, action: usize) {
-        if self.program.model.actions[action].code {
-            self.host.halt_action(action, &mut self.cx);
+    fn halt_code(&mut self, action: &Action) {
+        if action.is_code {
+            self.host.halt_action(action.index, &mut self.cx);
         }
     }
 
-    fn end(&mut self, action: usize, play: &Play, ending: Ending) -> Status {
-        let (row, frame) = (&self.program.model.actions[action], play.frame(self.cx.now));
+    #[inline(never)]
+    fn end(&mut self, row: &Action, play: Play, ending: Ending) -> Status {
+        let (action, frame) = (row.index, play.frame(self.cx.now));
         let (event, effects) = match ending {
             Ending::Done => (Event::Done { action, frame }, &row.on_done),
             Ending::Fail => (Event::Fail { action, frame }, &row.on_cancel),
             Ending::Cancel => (Event::Cancel { action, frame }, &row.on_cancel),
         };
         self.out.events.push(event);
-        self.cell_effects(effects);
+        self.effects(effects);
         Status::finished(ending == Ending::Done)
     }
 }

@@ -1,206 +1,87 @@
-//! One agent's state, and its whole tick.
+//! An agent that has everything of its own: its program, its variables and its brain.
 
-use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
-use alloc::vec;
-use alloc::vec::Vec;
 
-use super::branch::{Branch, Replaced, Run, State};
-use super::host::{Context, Event, Host, Output, Write};
+use super::brain::{Brain, Playing};
+use super::host::{Context, Host, Output};
+use super::migration::Migration;
 use super::program::Program;
-use super::rust_tree::RustMemory;
-use super::tick::Tick;
+use super::variables::Variables;
 use crate::Status;
-use crate::model::{Assignment, Constant, Model};
 use crate::random::agent_seed;
 
-/// One interpreted agent. Variables and cooldown groups go by their index in the model.
 #[derive(Clone, Debug)]
 pub struct Agent {
+    pub program: Arc<Program>,
     /// See [`agent_seed`].
     pub seed: u32,
     /// The number of its next tick.
     pub now: u32,
     pub despawned: bool,
-    pub variables: Vec<Constant>,
-    /// What `prev` reads.
-    pub previous: Vec<Constant>,
-    /// The tick on which each group's cooldown ends.
-    pub cooldown_groups: Vec<u32>,
-    /// The words of the `sync` variables, as clients were last sent them.
-    pub synced: Vec<u32>,
-    pub(super) program: Arc<Program>,
-    /// What it moves to once it is unlocked.
-    pub(super) next_program: Option<Arc<Program>>,
-    pub(super) memory: Vec<u32>,
-    pub(super) rust_memory: RustMemory,
-    pub(super) runs: Vec<Run>,
-}
-
-/// A running action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Playing {
-    pub node: usize,
-    pub action: usize,
-    /// Its frame on the last tick.
-    pub frame: u32,
-    pub percent: u16,
+    pub variables: Variables,
+    pub brain: Brain,
 }
 
 impl Agent {
     pub fn new(program: &Arc<Program>, seed: u64) -> Self {
-        Self {
-            seed: agent_seed(seed),
-            now: 0,
-            despawned: false,
-            variables: program.defaults.clone(),
-            previous: program.defaults.clone(),
-            cooldown_groups: vec![0; program.model.cooldown_groups.len()],
-            synced: sync_words(&program.model, &program.defaults).collect(),
-            program: program.clone(),
-            next_program: None,
-            memory: vec![0; program.words],
-            rust_memory: RustMemory::new(),
-            runs: Vec::new(),
-        }
-    }
-
-    /// The program that its state and its trace refer to.
-    pub fn program(&self) -> &Arc<Program> {
-        &self.program
+        let (variables, brain) = (Variables::new(program), Brain::new(program));
+        Self { program: program.clone(), seed: agent_seed(seed), now: 0, despawned: false, variables, brain }
     }
 
     pub fn playing(&self) -> impl Iterator<Item = Playing> {
-        self.runs.iter().filter_map(|run| {
-            let (action, play, _) = run.action(&self.program)?;
-            let (frame, percent) = (play.frame(self.now).wrapping_sub(1), play.speed.percent());
-            Some(Playing { node: run.node, action, frame, percent })
-        })
+        self.brain.playing(&self.program, self.now)
     }
 
-    /// The node of each running pattern, and the tick on which it started.
-    pub fn patterns(&self) -> impl Iterator<Item = (usize, u32)> {
-        self.runs
-            .iter()
-            .filter_map(|run| if let State::Row { since, .. } = run.state { Some((run.node, since)) } else { None })
-    }
-
-    /// Writes to `group` variables stay in `out`. An agent that is a pack of one [applies](Write::apply) them itself.
+    /// Writes to `group` variables stay in `out`. An agent that is a pack of one [applies](super::Write::apply) them
+    /// itself.
     pub fn tick(&mut self, host: &mut impl Host, out: &mut Output) -> Status {
-        let first_event = out.events.len();
-        self.finish_reload(host, out);
-        if self.despawned {
-            return Status::Failure;
-        }
-        let status = self.advance(host, out, |tick, run| {
-            for &index in &tick.program.each_tick {
-                if let Some(value) = tick.cx.declared[index].each_tick.as_ref().and_then(|cell| tick.value(&cell.value))
-                {
-                    tick.cx.variables[index] = value;
-                }
-            }
-            if tick.cx.now == 0 {
-                tick.reset(None);
-            }
-            if tick.program.has_rust_trees() {
-                tick.ask_rust_locks();
-            }
-            let status = tick.node(0, run, &Replaced::default());
-            if tick.cx.despawning {
-                tick.halt(Branch { start: run.end, end: tick.runs.len() });
-                tick.runs.truncate(run.end);
-                tick.out.events.push(Event::Despawn);
-            }
+        let tick = |brain: &mut Brain, cx: &mut Context, out: &mut Output| {
+            let (first_event, status) = (out.events.len(), brain.tick(cx, host, out));
+            cx.variables.share_changes(out);
+            cx.now = cx.now.wrapping_add(1);
+            cx.variables.settle(cx.program, brain.flags(cx.program, cx.now), first_event, out);
             status
-        });
-        self.settle(first_event, out);
-        status
+        };
+        self.step(out, tick).unwrap_or(Status::Failure)
     }
 
     /// Halts what runs, whatever its lock.
     pub fn halt(&mut self, host: &mut impl Host, out: &mut Output) {
-        if !self.despawned {
-            self.advance(host, out, |tick, run| tick.halt(run));
-            out.events.extend(self.despawned.then_some(Event::Despawn));
-        }
+        self.step(out, |brain, cx, out| brain.halt(cx, host, out));
     }
 
     pub fn despawn(&mut self, host: &mut impl Host, out: &mut Output) {
-        self.halt(host, out);
-        if !core::mem::replace(&mut self.despawned, true) {
-            out.events.push(Event::Despawn);
-        }
+        self.step(out, |brain, cx, out| brain.despawn(cx, host, out));
     }
 
-    /// Hands `step` the whole running branch. What it leaves running takes that branch's place.
+    /// Moves to a program of edited sheets at once, and with nothing carried. What has no place there is dropped, with
+    /// no event. Variables stay by their positions.
+    pub fn move_to(&mut self, program: &Arc<Program>) {
+        let (old, new, variables) = (&*self.program, &**program, &mut self.variables);
+        for values in [&mut variables.values, &mut variables.previous] {
+            values.truncate(new.defaults.len());
+            values.extend_from_slice(&new.defaults[values.len()..]);
+        }
+        let groups = old.model.cooldown_groups.iter().zip(&variables.cooldown_groups);
+        let timer = |name| groups.clone().find(|it| it.0 == name).map_or(0, |(_, &until)| until);
+        variables.cooldown_groups = new.model.cooldown_groups.iter().map(timer).collect();
+        self.brain.migrate_now(&Migration::new(old, new), [old, new], variables);
+        self.program = program.clone();
+    }
+
+    /// `None` if it has despawned.
     #[inline]
-    pub(super) fn advance<H: Host, T>(
+    fn step<T>(
         &mut self,
-        host: &mut H,
         out: &mut Output,
-        step: impl FnOnce(&mut Tick<H>, Branch) -> T,
-    ) -> T {
-        let Self { program, previous, cooldown_groups, memory, runs, .. } = self;
-        let (run, declared) = (Branch { start: 0, end: runs.len() }, &program.model.variables);
-        let cx = Context {
-            model: &program.model,
-            seed: self.seed,
-            now: self.now,
-            round: 0,
-            despawning: self.despawned,
-            variables: &mut self.variables,
-            declared,
-            pack_values: BTreeMap::new(),
-            rust_memory: &mut self.rust_memory,
-        };
-        let mut tick = Tick { program, cx, previous, cooldown_groups, memory, runs, host, out };
-        let result = step(&mut tick, run);
-        self.despawned = tick.cx.despawning;
-        while let Some((variable, of_pack)) = tick.cx.pack_values.pop_first() {
-            let value = core::mem::replace(&mut tick.cx.variables[variable], of_pack);
-            tick.out.writes.extend((value != of_pack).then_some(Write { variable, how: Assignment::Set, value }));
-        }
-        tick.runs.drain(run.range());
-        result
+        step: impl FnOnce(&mut Brain, &mut Context, &mut Output) -> T,
+    ) -> Option<T> {
+        (!self.despawned).then(|| {
+            let mut cx = Context::new(&self.program, self.seed, self.now, &mut self.variables);
+            let result = step(&mut self.brain, &mut cx, out);
+            cx.variables.share_changes(out);
+            (self.now, self.despawned) = (cx.now, cx.despawning);
+            result
+        })
     }
-
-    /// Leaves the agent as the next tick finds it, but for what the game writes meanwhile.
-    fn settle(&mut self, mut first_event: usize, out: &mut Output) {
-        let Program { model, defaults, one_tick, .. } = &*self.program;
-        for ((word, sent), bits) in (0..).zip(&mut self.synced).zip(sync_words(model, &self.variables)) {
-            if core::mem::replace(sent, bits) != bits {
-                out.events.insert(first_event, Event::Sync { word, bits });
-                first_event += 1;
-            }
-        }
-        self.previous.copy_from_slice(&self.variables);
-        self.now = self.now.wrapping_add(1);
-        if !one_tick.is_empty() {
-            one_tick.iter().for_each(|&variable| self.variables[variable] = defaults[variable]);
-            self.set_flags();
-        }
-    }
-
-    fn set_flags(&mut self) {
-        for (_, play, timing) in self.runs.iter().filter_map(|run| run.action(&self.program)) {
-            for flag in timing.flags.iter().filter(|_| !play.is_played_out(timing, self.now)) {
-                if play.speed.window(flag.window.frames()).contains(&play.frame(self.now)) {
-                    self.variables[flag.variable] = Constant::Bool(true);
-                }
-            }
-        }
-        self.set_rust_flags();
-    }
-}
-
-fn sync_words(model: &Model, values: &[Constant]) -> impl Iterator<Item = u32> {
-    let synced = model.variables.iter().zip(values).filter(|(variable, _)| variable.sync);
-    let words = synced.map(|(_, &value)| match value {
-        Constant::Int(value) => [Some(value.cast_unsigned()), None],
-        Constant::Float(value) => [Some(value.to_bits()), None],
-        Constant::Bool(value) => [Some(value.into()), None],
-        Constant::Member(id, member) => [Some(model.enums[id].members[member].value.cast_unsigned()), None],
-        Constant::Id(id) => [Some(id as u32), Some((id >> 32) as u32)],
-    });
-    words.flatten().flatten()
 }

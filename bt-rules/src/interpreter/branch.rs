@@ -2,59 +2,59 @@
 //!
 //! A `Sequence` needs no entry, since the entries below it tell which child runs. Each running path ends in one.
 
-use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::program::{Kind, Program, Row, Timing};
-use super::rust_tree::RustRun;
+use super::attachments::Attachments;
+use super::kind::{Action, Row, Timing};
+use super::program::Program;
 use crate::timing::{Speed, free_frame};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Run {
-    pub node: usize,
+    node: u32,
     pub state: State,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
+#[repr(u32)] // With a plain tag, a state is written as the words that it is copied as.
 pub enum State {
     Action(Play),
     Row {
         since: u32,
         locked_until: u32,
     },
-    Rust(Box<RustRun>),
+    /// The rest is attached.
+    Rust {
+        since: u32,
+    },
     /// The tick on which a `Wait` or a `Timeout` ends, or the round of a loop.
     Number(u32),
-    /// A bit for each child of a random node that has been tried.
-    Tried(u64),
+    /// A bit for each child of a random node that has been tried. As bytes, they need no alignment.
+    Tried([u8; 8]),
     /// How many children of a `Parallel` have succeeded and failed.
     Score(u8, u8),
 }
 
 impl State {
     /// A pattern that started on the tick `since`.
-    pub fn row(program: &Program, row: &Row, since: u32) -> Self {
-        Self::Row { since, locked_until: row.locked_until(program, since) }
+    #[inline]
+    pub fn row(row: &Row, since: u32) -> Self {
+        Self::Row { since, locked_until: row.locked_until(since) }
     }
 }
 
 /// One play of an action.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Play {
     pub since: u32,
     pub speed: Speed,
-    /// The frames that it started with, if a reload has changed the action's since.
-    pub kept: Option<Arc<Timing>>,
+    /// Whether it has frames from before a reload attached.
+    pub is_kept: bool,
 }
 
 impl Play {
-    #[inline]
-    pub fn timing<'a>(&'a self, current: &'a Timing) -> &'a Timing {
-        self.kept.as_deref().unwrap_or(current)
-    }
-
     #[inline]
     pub fn frame(&self, now: u32) -> u32 {
         now.wrapping_sub(self.since)
@@ -67,35 +67,53 @@ impl Play {
 }
 
 impl Run {
-    /// The action that it plays, if it does.
     #[inline]
-    pub fn action<'a>(&'a self, program: &'a Program) -> Option<(usize, &'a Play, &'a Timing)> {
-        match (&self.state, &program.nodes[self.node].kind) {
-            (State::Action(play), Kind::Action(action, timing)) => Some((*action, play, play.timing(timing))),
-            _ => None,
-        }
+    pub fn new(node: usize, state: State) -> Self {
+        Self { node: node as u32, state }
     }
 
     #[inline]
-    fn locked_until(&self, program: &Program, now: u32) -> u32 {
-        match &self.state {
-            State::Row { locked_until, .. } => return *locked_until,
-            State::Rust(run) => return run.locked_until,
-            _ => {}
+    pub fn node(&self) -> usize {
+        self.node as usize
+    }
+
+    /// The action that it plays, if it does.
+    #[inline]
+    pub fn action<'a>(&self, program: &'a Program) -> Option<(&'a Action, &Play)> {
+        if let State::Action(play) = &self.state { Some((program.action(self.node())?, play)) } else { None }
+    }
+
+    /// The frames of that action from before a reload, if it has kept any.
+    #[inline]
+    pub fn kept<'a>(&self, attachments: &'a Attachments) -> Option<&'a Arc<Timing>> {
+        if let State::Action(Play { is_kept: true, .. }) = self.state { attachments.timing(self.node()) } else { None }
+    }
+
+    /// The frames with which it plays `action`.
+    #[inline]
+    pub fn timing<'a>(&self, action: &'a Action, attachments: &'a Attachments) -> &'a Arc<Timing> {
+        self.kept(attachments).unwrap_or(&action.timing)
+    }
+
+    #[inline]
+    fn locked_until(&self, program: &Program, attachments: &Attachments, now: u32) -> u32 {
+        match self.state {
+            State::Row { locked_until, .. } => locked_until,
+            State::Rust { .. } => attachments.rust(self.node()).map_or(0, |run| run.locked_until),
+            _ => self.action(program).map_or(0, |(action, play)| {
+                let (timing, length) = (self.timing(action, attachments), |frames| play.speed.length(frames));
+                let windows = timing.cancel_windows.iter().map(|window| play.speed.window(window.frames()));
+                let free = free_frame(timing.frames.map(length), length(timing.min_frames), windows, play.frame(now));
+                play.since.saturating_add(free)
+            }),
         }
-        self.action(program).map_or(0, |(_, play, timing)| {
-            let length = |frames| play.speed.length(frames);
-            let windows = timing.cancel_windows.iter().map(|window| play.speed.window(window.frames()));
-            let free = free_frame(timing.frames.map(length), length(timing.min_frames), windows, play.frame(now));
-            play.since.saturating_add(free)
-        })
     }
 }
 
-/// The first tick on which all of `runs` may be halted, as far as it can be told on tick `now`.
-#[inline]
-pub fn locked_until(runs: &[Run], program: &Program, now: u32) -> u32 {
-    runs.iter().map(|run| run.locked_until(program, now)).max().unwrap_or(0)
+/// The first tick on which all of `runs` may be halted, if that is after `now`.
+pub fn lock(runs: &[Run], program: &Program, attachments: &Attachments, now: u32) -> Option<u32> {
+    Some(runs.iter().fold(0, |until, run| until.max(run.locked_until(program, attachments, now))))
+        .filter(|&it| it > now)
 }
 
 /// The part of that list at and below one node. It is empty if the node doesn't run.
@@ -128,7 +146,7 @@ impl Branch {
     #[inline]
     pub fn take_before(&mut self, end: usize, runs: &[Run]) -> Self {
         let start = self.start;
-        self.start += runs[self.range()].partition_point(|run| run.node < end);
+        self.start += runs[self.range()].iter().take_while(|run| run.node() < end).count();
         Self { start, end: self.start }
     }
 }

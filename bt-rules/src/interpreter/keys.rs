@@ -3,65 +3,74 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::program::{Keys, Kind, Program};
-use crate::model::NodeKind;
+use super::kind::Kind;
+use super::program::Program;
+use crate::outline::Outline;
 use crate::random::mix;
 
-impl Program {
-    /// What snapshots know each word of memory by, so it must never change.
-    pub fn word_keys(&self) -> impl Iterator<Item = u64> {
-        self.keys.words.iter().map(|&(hash, count)| mix(hash, count as u64))
-    }
+/// A hash, and which of those with that hash it is.
+pub type Key = (u64, usize);
 
-    pub(super) fn keys(&self) -> Keys {
-        let (mut paths, mut words) = (Vec::with_capacity(self.nodes.len()), Vec::with_capacity(self.words));
-        for (index, node) in self.nodes.iter().enumerate() {
-            paths.push(self.path(index, paths.get(node.parent).copied().unwrap_or(0)));
-            let tree = || hash(0, &self.model.trees[node.tree].name);
+#[derive(Debug, Default)]
+pub struct Keys {
+    pub nodes: Vec<Key>,
+    pub words: Vec<Key>,
+}
+
+impl Keys {
+    pub fn new(program: &Program, outline: &Outline) -> Self {
+        let (mut paths, mut words) = (Vec::with_capacity(program.nodes.len()), Vec::with_capacity(program.words));
+        for (index, (node, entry)) in program.nodes.iter().zip(&outline.nodes).enumerate() {
+            paths.push(program.path(index, hash(paths.get(node.parent).copied().unwrap_or(0), entry.name)));
+            let tree = || hash(0, &program.tree_of(index).name);
             match &node.kind {
                 Kind::Row(row) => {
-                    let uses = [row.cooldown_end, row.starts, row.no_repeat, row.delay_end, row.remembered];
-                    let uses = (0..).zip(uses).filter(|(_, word)| word.is_some());
-                    words.extend(uses.map(|(what, _)| mix(hash(tree(), &row.pattern.name), what)));
+                    let uses = (0..).zip(row.words()).filter(|(_, word)| word.is_some());
+                    words.extend(uses.map(|(what, _)| mix(hash(tree(), entry.name), what)));
                 }
                 // A node has no name, so it goes by the first action below it.
-                Kind::Node(kind) if matches!(**kind, NodeKind::Cooldown(_)) => {
-                    let action = (index..node.end).find(|&it| matches!(self.nodes[it].kind, Kind::Action(..)));
-                    words.push(hash(tree(), self.name(action.unwrap_or(index))));
+                Kind::Cooldown(_) => {
+                    let action = (index..node.end).find_map(|it| program.action(it));
+                    words.push(hash(tree(), action.map_or("Cooldown", |it| &program.model.actions[it.index].name)));
                 }
+                Kind::Rust => words.extend((0..).take(program.words_of(index).len()).map(|word| mix(tree(), word))),
                 _ => {}
             }
         }
-        Keys { nodes: numbered(paths), words: numbered(words) }
+        Self { nodes: numbered(paths), words: numbered(words) }
+    }
+}
+
+impl Program {
+    /// What snapshots know each word of memory by, so it must never change. Those of trees written in Rust have none.
+    pub fn word_keys(&self) -> impl Iterator<Item = Option<u64>> {
+        let keys = self.keys.words.iter().enumerate();
+        keys.map(|(word, &(hash, count))| (!self.is_rust_word(word)).then(|| mix(hash, count as u64)))
     }
 
-    /// A hash of the names from the root down, and of whatever else decides what a running node's state means.
-    fn path(&self, index: usize, parent: u64) -> u64 {
+    pub(super) fn is_rust_word(&self, word: usize) -> bool {
+        self.rust_nodes.iter().any(|&node| self.words_of(node).contains(&word))
+    }
+
+    /// To a hash of the names from the root down, adds whatever else decides what a running node's state means.
+    fn path(&self, index: usize, names: u64) -> u64 {
         let node = &self.nodes[index];
-        let mut path = hash(parent, self.name(index));
-        if let Kind::Node(kind) = &node.kind {
-            match &**kind {
-                NodeKind::Parallel { success, failure } => {
-                    let counts = [self.count(success), self.count(failure), Some(self.children(index).count() as u32)];
-                    path = counts.into_iter().fold(path, |path, count| mix(path, count.map_or(u64::MAX, u64::from)));
-                }
-                NodeKind::Repeat(rounds) | NodeKind::Retry(rounds) => path = mix(path, rounds.is_some().into()),
-                _ => {}
+        // A tree may be named like an action, or like a kind of node.
+        let path = match node.kind {
+            Kind::Parallel { success, failure } => {
+                [success.into(), failure.into(), node.children as u64].into_iter().fold(names, mix)
             }
-        }
+            Kind::Repeat(ref it) => mix(names, it.rounds.is_some().into()),
+            Kind::Table(_) => hash(names, "table"),
+            Kind::Action(_) => hash(names, "action"),
+            Kind::Rust => hash(names, "Rust"),
+            _ => names,
+        };
         // Children that run at once must stay apart.
-        if matches!(&self.nodes[node.parent].kind, Kind::Node(kind) if matches!(**kind, NodeKind::Parallel { .. })) {
-            path = mix(path, self.children(node.parent).take_while(|&child| child < index).count() as u64);
-        }
-        path
-    }
-
-    fn name(&self, node: usize) -> &str {
-        match &self.nodes[node].kind {
-            Kind::Table | Kind::Rust => &self.model.trees[self.nodes[node].tree].name,
-            Kind::Row(row) => &row.pattern.name,
-            Kind::Action(action, _) => &self.model.actions[*action].name,
-            Kind::Node(kind) => kind.name(),
+        if matches!(self.nodes[node.parent].kind, Kind::Parallel { .. }) {
+            mix(path, node.position as u64)
+        } else {
+            path
         }
     }
 }
@@ -70,7 +79,7 @@ fn hash(state: u64, text: &str) -> u64 {
     text.bytes().fold(mix(state, text.len() as u64), |state, byte| mix(state, byte.into()))
 }
 
-fn numbered(hashes: Vec<u64>) -> Vec<(u64, usize)> {
+fn numbered(hashes: Vec<u64>) -> Vec<Key> {
     let mut seen = BTreeMap::new();
     hashes.into_iter().map(|hash| (hash, *seen.entry(hash).and_modify(|count| *count += 1).or_default())).collect()
 }

@@ -1,63 +1,133 @@
 //! The rows of `Trees`. Each takes the branch that it left running on the last tick, and what an action would replace.
 
 use super::branch::{Branch, Replaced, Run, State};
+use super::code::{Code, Statement};
 use super::host::Host;
-use super::program::Kind;
+use super::kind::{Kind, Random, Repeat};
 use super::tick::Tick;
+use super::variables::Blackboard;
 use crate::Status::{self, Failure, Running, Success};
-use crate::model::{Expr, Formula, NodeKind};
 use crate::random::{Lottery, nested_round};
 use crate::trace::{Finding, Obstacle};
 
-impl<H: Host> Tick<'_, H> {
+impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
     #[inline(always)]
     pub fn node(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
+        let status = if run.is_running() { self.dispatch(node, run, old) } else { self.enter(node, old) };
+        self.note(node, Finding::Answered(status));
+        status
+    }
+
+    /// Ticks a node that isn't running.
+    #[inline(never)]
+    fn enter(&mut self, node: usize, old: &Replaced) -> Status {
+        let entry = &self.program.nodes[node];
         // Most nodes that a tick reaches fail at their first condition.
         if !H::TRACED
-            && !run.is_running()
-            && let Some(guard) = &self.program.nodes[node].guard
+            && let Some(guard) = &entry.guard
         {
             let holds = self.holds(&guard.condition);
             if !holds || guard.is_whole_node {
                 return Status::finished(holds);
             }
         }
-        self.any_node(node, run, old)
+        if entry.condition.as_ref().is_some_and(|it| !self.holds(it)) {
+            self.note(node, Finding::Omitted);
+            return Success;
+        }
+        self.dispatch(node, Branch::IDLE, old)
     }
 
-    fn any_node(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
-        let entry = &self.program.nodes[node];
-        let status = match &entry.kind {
-            _ if !run.is_running() && entry.condition.as_ref().is_some_and(|it| !self.holds(it)) => {
-                self.note(node, Finding::Omitted);
-                Success
-            }
-            Kind::Node(kind) => self.sheet_node(node, kind, run, old),
-            Kind::Action(action, timing) => self.action(node, *action, timing, run, old),
-            Kind::Table => self.table(node, run, old),
-            Kind::Row(row) => self.row(node, row, run, old),
+    /// Only a jump: no kind is inlined here, or has more arguments than there are registers for.
+    #[inline(never)]
+    fn dispatch(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
+        match self.program.nodes[node].kind {
+            Kind::Table(ref rows) => self.table(node, rows, run, old),
+            Kind::Row(_) => unreachable!("its table ticks it"),
+            Kind::Action(ref action) => self.action(node, action, run, old),
             Kind::Rust => self.tick_rust(node, run, old),
-        };
-        self.note(node, Finding::Answered(status));
-        status
+            Kind::Condition(ref condition) => self.condition(condition),
+            Kind::Set(ref effects) => self.set(effects),
+            Kind::Wait(ref ticks) => self.wait(node, ticks, run),
+            Kind::Sequence(pass) => self.sequence(node, pass, run, old),
+            Kind::Random(ref random) => self.shuffle(node, random, run, old),
+            Kind::Reactive(pass) => self.reactive(node, pass, run, old),
+            Kind::Dynamic(ref condition) => self.dynamic(node, condition, run, old),
+            Kind::Parallel { success, failure } => self.parallel(node, [success, failure], run, old),
+            Kind::Repeat(ref repeat) => self.repeat(node, repeat, run, old),
+            Kind::Timeout(ref ticks) => self.timeout(node, ticks, run, old),
+            Kind::Cooldown(ref ticks) => self.cooldown(node, ticks, run, old),
+            Kind::Map { after_success, after_failure } => self.map(node, [after_success, after_failure], run, old),
+            Kind::Forced => self.map(node, [Success, Failure], run, old),
+        }
     }
 
     /// Ticks what is below `node`, and keeps `state` for the next tick if that runs on.
     #[inline]
     pub fn keeping(&mut self, node: usize, state: State, tick: impl FnOnce(&mut Self) -> Status) -> Status {
-        self.runs.push(Run { node, state });
+        self.out.runs.push(Run::new(node, state));
         let status = tick(self);
         if status != Running {
-            self.runs.pop();
+            self.out.runs.pop();
         }
         status
     }
 
     /// Resumes at the running child, and moves on while children answer `pass`.
-    pub fn sequence(&mut self, node: usize, pass: Status, mut run: Branch, old: &Replaced) -> Status {
-        let first = self.running_child(node, run).map_or(node + 1, |(_, child)| child);
-        for child in self.program.siblings(first, node) {
-            let status = self.node(child, core::mem::take(&mut run), old);
+    #[inline(always)]
+    pub fn resume(&mut self, node: usize, pass: Status, run: Branch, old: &Replaced) -> Status {
+        let first = self.running_child(node, run).unwrap_or(node + 1);
+        match self.node(first, run, old) {
+            status if status == pass => self.move_on(node, first, pass, old),
+            status => status,
+        }
+    }
+
+    #[inline(never)]
+    fn move_on(&mut self, node: usize, passed: usize, pass: Status, old: &Replaced) -> Status {
+        let rest = self.program.siblings(passed, node).skip(1);
+        rest.map(|child| self.node(child, Branch::IDLE, old)).find(|&status| status != pass).unwrap_or(pass)
+    }
+
+    #[inline(never)]
+    fn sequence(&mut self, node: usize, pass: Status, run: Branch, old: &Replaced) -> Status {
+        self.resume(node, pass, run, old)
+    }
+
+    #[inline(never)]
+    fn condition(&mut self, condition: &Code) -> Status {
+        Status::finished(self.holds(condition))
+    }
+
+    #[inline(never)]
+    fn set(&mut self, effects: &[Statement]) -> Status {
+        self.effects(effects);
+        Success
+    }
+
+    #[inline(never)]
+    fn map(&mut self, node: usize, [after_success, after_failure]: [Status; 2], run: Branch, old: &Replaced) -> Status {
+        match self.node(node + 1, run, old) {
+            Success => after_success,
+            Failure => after_failure,
+            Running => Running,
+        }
+    }
+
+    #[inline(never)]
+    fn wait(&mut self, node: usize, ticks: &Code, run: Branch) -> Status {
+        let end = self.number(run).unwrap_or_else(|| self.timer(ticks));
+        self.keeping(node, State::Number(end), |this| if this.cx.now < end { Running } else { Success })
+    }
+
+    #[inline(never)]
+    fn shuffle(&mut self, node: usize, &Random { pass, ref weights }: &Random, run: Branch, old: &Replaced) -> Status {
+        let mut tried = if let Some(State::Tried(tried)) = self.state(run) { u64::from_le_bytes(tried) } else { 0 };
+        let mut run = run.below();
+        while let Some(child) = self.running_child(node, run).or_else(|| self.draw_child(node, weights, tried)) {
+            tried |= 1 << self.program.nodes[child].position;
+            let state = State::Tried(tried.to_le_bytes());
+            let status = self.keeping(node, state, |this| this.node(child, core::mem::take(&mut run), old));
             if status != pass {
                 return status;
             }
@@ -65,81 +135,27 @@ impl<H: Host> Tick<'_, H> {
         pass
     }
 
-    #[inline]
-    fn sheet_node(&mut self, node: usize, kind: &NodeKind, run: Branch, old: &Replaced) -> Status {
-        let mut mapped = |after_success, after_failure| match self.node(node + 1, run, old) {
-            Success => after_success,
-            Failure => after_failure,
-            Running => Running,
-        };
-        match kind {
-            NodeKind::Forced => mapped(Success, Failure),
-            NodeKind::Invert => mapped(Failure, Success),
-            NodeKind::ForceSuccess => mapped(Success, Success),
-            NodeKind::ForceFailure => mapped(Failure, Failure),
-            NodeKind::Condition(condition) => Status::finished(self.holds(&condition.value)),
-            NodeKind::Set(effects) => {
-                self.effects(effects);
-                Success
-            }
-            NodeKind::Wait(ticks) => {
-                let end = self.number(run).unwrap_or_else(|| self.timer(ticks));
-                self.keeping(node, State::Number(end), |this| if this.cx.now < end { Running } else { Success })
-            }
-            NodeKind::Sequence => self.sequence(node, Success, run, old),
-            NodeKind::Selector => self.sequence(node, Failure, run, old),
-            NodeKind::RandomSequence => self.random(node, Success, &[], run, old),
-            NodeKind::RandomSelector(weights) => self.random(node, Failure, weights, run, old),
-            NodeKind::ReactiveSequence => self.reactive(node, Success, run, old),
-            NodeKind::ReactiveSelector => self.reactive(node, Failure, run, old),
-            NodeKind::Dynamic(condition) => self.dynamic(node, &condition.value, run, old),
-            NodeKind::Parallel { success, failure } => self.parallel(node, success, failure, run, old),
-            NodeKind::Repeat(rounds) => self.repeat(node, Success, rounds, run, old),
-            NodeKind::Retry(rounds) => self.repeat(node, Failure, rounds, run, old),
-            NodeKind::Timeout(ticks) => self.timeout(node, ticks, run, old),
-            NodeKind::Cooldown(ticks) => self.cooldown(node, ticks, run, old),
-            NodeKind::Action(_) | NodeKind::Subtree(_) => unreachable!("a program has these expanded"),
-        }
-    }
-
     #[inline(never)]
-    fn random(&mut self, node: usize, pass: Status, weights: &[Formula], run: Branch, old: &Replaced) -> Status {
-        let mut tried = if let Some(&State::Tried(tried)) = self.state(run) { tried } else { 0 };
-        let mut run = run.below();
-        loop {
-            let Some((position, child)) =
-                self.running_child(node, run).or_else(|| self.draw_child(node, weights, tried))
-            else {
-                return pass;
-            };
-            tried |= 1 << position;
-            let status =
-                self.keeping(node, State::Tried(tried), |this| this.node(child, core::mem::take(&mut run), old));
-            if status != pass {
-                return status;
-            }
-        }
-    }
-
-    fn draw_child(&mut self, node: usize, weights: &[Formula], tried: u64) -> Option<(usize, usize)> {
-        let (mut lottery, mut children) = (Lottery::default(), self.program.children(node).enumerate());
-        for (position, _) in children.clone().filter(|(position, _)| tried >> position & 1 == 0) {
+    fn draw_child(&mut self, node: usize, weights: &[Code], tried: u64) -> Option<usize> {
+        let mut lottery = Lottery::default();
+        for position in (0..self.program.nodes[node].children).filter(|position| tried >> position & 1 == 0) {
             let weight = self.factor(weights.get(position));
             if weight > 0.0 {
                 lottery.offer(position, weight, || self.draw_at(node + 1).fork(tried));
             }
         }
-        children.nth(lottery.winner?)
+        self.program.children(node).nth(lottery.winner?)
     }
 
+    #[inline(never)]
     fn reactive(&mut self, node: usize, pass: Status, run: Branch, old: &Replaced) -> Status {
         let (program, replaced) = (self.program, Replaced { later: run.into(), outer: Some(old) });
-        let (running, lock) = (self.running_child(node, run).map(|(_, child)| child), self.lock(run));
+        let (running, lock) = (self.running_child(node, run), self.lock(run));
         for child in program.children(node) {
             let own = if Some(child) == running { replaced.later.take() } else { Branch::IDLE };
             if let Some(until) = lock
                 && replaced.later.get().is_running()
-                && !matches!(&program.nodes[child].kind, Kind::Node(kind) if matches!(**kind, NodeKind::Forced))
+                && !matches!(program.nodes[child].kind, Kind::Forced)
             {
                 self.note(child, Finding::Skipped { until });
                 continue;
@@ -154,8 +170,8 @@ impl<H: Host> Tick<'_, H> {
     }
 
     #[inline(never)]
-    fn dynamic(&mut self, node: usize, condition: &Expr, run: Branch, old: &Replaced) -> Status {
-        let running = self.running_child(node, run).map(|(_, child)| child);
+    fn dynamic(&mut self, node: usize, condition: &Code, run: Branch, old: &Replaced) -> Status {
+        let running = self.running_child(node, run);
         let child = match self.lock(run).zip(running) {
             Some((until, running)) => {
                 self.note(node, Finding::Locked { until });
@@ -175,8 +191,8 @@ impl<H: Host> Tick<'_, H> {
     }
 
     #[inline(never)]
-    fn repeat(&mut self, node: usize, pass: Status, rounds: &Option<Formula>, run: Branch, old: &Replaced) -> Status {
-        let (rounds, mut round, mut run) = (self.program.count(rounds), self.number(run).unwrap_or(0), run.below());
+    fn repeat(&mut self, node: usize, &Repeat { pass, rounds }: &Repeat, run: Branch, old: &Replaced) -> Status {
+        let (mut round, mut run) = (self.number(run).unwrap_or(0), run.below());
         while run.is_running() || rounds.is_none_or(|rounds| round < rounds) {
             let (outer, begins) = (self.cx.round, !run.is_running());
             self.cx.round = nested_round(outer, if rounds.is_some() { round } else { begins.into() });
@@ -197,7 +213,7 @@ impl<H: Host> Tick<'_, H> {
     }
 
     #[inline(never)]
-    fn timeout(&mut self, node: usize, ticks: &Formula, run: Branch, old: &Replaced) -> Status {
+    fn timeout(&mut self, node: usize, ticks: &Code, run: Branch, old: &Replaced) -> Status {
         let end = self.number(run).unwrap_or_else(|| self.timer(ticks));
         if self.cx.now >= end {
             let Some(until) = self.lock(run) else {
@@ -209,7 +225,8 @@ impl<H: Host> Tick<'_, H> {
         self.keeping(node, State::Number(end), |this| this.node(node + 1, run.below(), old))
     }
 
-    fn cooldown(&mut self, node: usize, ticks: &Formula, run: Branch, old: &Replaced) -> Status {
+    #[inline(never)]
+    fn cooldown(&mut self, node: usize, ticks: &Code, run: Branch, old: &Replaced) -> Status {
         let word = self.program.nodes[node].word;
         if !run.is_running() && self.cx.now < self.memory[word] {
             self.note(node, Finding::Blocked(Obstacle::Cooldown { until: self.memory[word] }));

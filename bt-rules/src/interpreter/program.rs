@@ -1,31 +1,36 @@
-//! One monster's [`Outline`], made ready to tick: with its frames worked out, and a place for each word of memory.
+//! One monster's [`Outline`], made ready to tick.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::iter;
+use core::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
-use crate::eval::{Values, evaluate};
-use crate::math::count;
-use crate::model::{self, Constant, Expr, Flag, Formula, Interrupt, Mark, Model, NodeKind, Pattern, Scope, Window};
-use crate::outline::{self, Entry, Outline};
+use super::code::{Code, Coder};
+use super::keys::Keys;
+use super::kind::{Action, Kind, Row, Table};
+use super::rust_tree::RustSizes;
+use super::word::Word;
+use crate::Status;
+use crate::model::{Constant, Expr, Model, NodeKind, Scope, Tree};
+use crate::outline::{self, Outline};
 
 /// What the agents of one monster share.
 #[derive(Debug)]
 pub struct Program {
     pub model: Arc<Model>,
     pub monster: usize,
+    /// Each signal, and the default that it goes back to after a tick.
+    pub signals: Vec<(usize, Word)>,
     /// In preorder.
     pub(super) nodes: Vec<Node>,
     /// How many words of memory they have in all.
     pub(super) words: usize,
     pub(super) defaults: Vec<Constant>,
-    /// The variables that have an `each_tick`.
-    pub(super) each_tick: Vec<usize>,
-    /// Signals and flags, which go back to their defaults after each tick.
-    pub(super) one_tick: Vec<usize>,
+    pub(super) each_tick: Vec<(usize, Code)>,
+    /// The variables that are flags, in the order of their bits.
+    pub(super) flags: Vec<usize>,
     pub(super) keys: Keys,
     /// The nodes that are trees written in Rust.
     pub(super) rust_nodes: Vec<usize>,
@@ -35,9 +40,12 @@ pub struct Program {
 pub(super) struct Node {
     pub kind: Kind,
     /// The `if` of a step.
-    pub condition: Option<Box<Expr>>,
+    pub condition: Option<Box<Code>>,
     pub guard: Option<Guard>,
     pub parent: usize,
+    /// Its position among its siblings.
+    pub position: usize,
+    pub children: usize,
     /// One past its last descendant.
     pub end: usize,
     /// The innermost tree that it is in.
@@ -49,119 +57,76 @@ pub(super) struct Node {
 /// A condition without which a node that isn't running fails at once, and changes nothing.
 #[derive(Clone, Debug)]
 pub(super) struct Guard {
-    pub condition: Arc<Expr>,
+    pub condition: Code,
     /// Whether the node succeeds at once with it.
     pub is_whole_node: bool,
 }
 
-#[derive(Debug)]
-pub(super) enum Kind {
-    Table,
-    Row(Box<Row>),
-    Action(usize, Arc<Timing>),
-    /// Any other row of `Trees`.
-    Node(Box<NodeKind>),
-    Rust,
-}
-
-/// A pattern, and which word of memory has each thing that it keeps.
-#[derive(Debug)]
-pub(super) struct Row {
-    pub pattern: Pattern,
-    pub cooldown_end: Option<usize>,
-    pub starts: Option<usize>,
-    pub no_repeat: Option<usize>,
-    pub delay_end: Option<usize>,
-    pub remembered: Option<usize>,
-}
-
-impl Row {
-    /// The end of the pattern's own lock, if it started on the tick `since`.
-    pub fn locked_until(&self, program: &Program, since: u32) -> u32 {
-        program
-            .count(&self.pattern.min_frames)
-            .filter(|&ticks| ticks > 0)
-            .map_or(0, |ticks| since.saturating_add(ticks))
-    }
-}
-
-/// The frames of an action for one monster, at normal speed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Timing {
-    pub frames: Option<u32>,
-    pub min_frames: u32,
-    pub cancel_windows: Vec<Window>,
-    pub marks: Vec<Mark>,
-    pub flags: Vec<Flag>,
-}
-
-/// What a node or a word is known by in another version of the sheets: a hash, and which of those with that hash it is.
-pub(super) type Key = (u64, usize);
-
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Keys {
-    pub nodes: Vec<Key>,
-    pub words: Vec<Key>,
-}
-
 impl Program {
     pub fn new(model: &Arc<Model>, monster: usize) -> Self {
-        let (nodes, defaults, each_tick, one_tick, keys, rust_nodes) = Default::default();
-        let mut program =
-            Self { model: model.clone(), monster, nodes, words: 0, defaults, each_tick, one_tick, keys, rust_nodes };
-        let default = |it: &model::Variable| program.over_stats(&it.default).unwrap_or(it.ty.zero());
-        program.defaults = model.variables.iter().map(default).collect();
-        Outline::new(model, model.monsters[monster].tree).nodes.iter().for_each(|entry| program.add(entry));
-        (0..program.nodes.len()).rev().for_each(|node| program.nodes[node].guard = program.guard(node));
-        let variables = || model.variables.iter().enumerate();
-        program.each_tick = variables().filter(|(_, it)| it.each_tick.is_some()).map(|(index, _)| index).collect();
-        let lasts_one_tick = |scope| matches!(scope, Scope::Signal | Scope::Flag);
-        program.one_tick = variables().filter(|(_, it)| lasts_one_tick(it.scope)).map(|(index, _)| index).collect();
-        program.keys = program.keys();
-        program
+        Self::with_words(model, monster, &|_| 0)
     }
 
-    pub fn has_rust_trees(&self) -> bool {
-        !self.rust_nodes.is_empty()
+    /// One whose brains also hold the memory of the trees that are written in Rust.
+    pub fn with_rust(model: &Arc<Model>, monster: usize, rust: &dyn RustSizes) -> Self {
+        Self::with_words(model, monster, &|tree| rust.words(tree))
+    }
+
+    fn with_words(model: &Arc<Model>, monster: usize, rust_words: &dyn Fn(&Tree) -> usize) -> Self {
+        let (outline, coder) = (Outline::new(model, model.monsters[monster].tree), &mut Coder::new(model, monster));
+        let variables = || model.variables.iter().enumerate();
+        let in_scope = |scope| variables().filter(move |it| it.1.scope == scope).map(|it| it.0);
+        let defaults = Vec::from_iter(model.variables.iter().map(|it| coder.constant(&it.default).constant(it.ty)));
+        let mut program = Self {
+            model: model.clone(),
+            monster,
+            signals: in_scope(Scope::Signal).map(|signal| (signal, defaults[signal].into())).collect(),
+            nodes: Vec::with_capacity(outline.nodes.len()),
+            words: 0,
+            defaults,
+            each_tick: variables().filter_map(|(index, it)| Some((index, coder.cell(&it.each_tick)?))).collect(),
+            flags: in_scope(Scope::Flag).collect(),
+            keys: Keys::default(),
+            rust_nodes: Vec::new(),
+        };
+        program.add_nodes(&outline, coder, rust_words);
+        (0..program.nodes.len()).rev().for_each(|node| program.complete(node, &outline));
+        program.keys = Keys::new(&program, &outline);
+        program
     }
 
     /// The tree of each node that is written in Rust, in preorder.
-    pub fn rust_trees(&self) -> impl Iterator<Item = &model::Tree> {
+    pub fn rust_trees(&self) -> impl Iterator<Item = &Tree> {
         self.rust_nodes.iter().map(|&node| self.tree_of(node))
     }
 
     /// Whether its actions and patterns are locked exactly as those of `other`, which has the same tree, are.
     pub fn has_locks_of(&self, other: &Self) -> bool {
         self.nodes.iter().zip(&other.nodes).all(|(ours, theirs)| match (&ours.kind, &theirs.kind) {
-            (Kind::Action(_, ours), Kind::Action(_, theirs)) => ours == theirs,
-            (Kind::Row(ours), Kind::Row(theirs)) => ours.locked_until(self, 0) == theirs.locked_until(other, 0),
+            (Kind::Action(ours), Kind::Action(theirs)) => ours.timing == theirs.timing,
+            (Kind::Row(ours), Kind::Row(theirs)) => ours.min_frames == theirs.min_frames,
             _ => true,
         })
     }
 
-    pub(super) fn tree_of(&self, node: usize) -> &model::Tree {
+    pub(super) fn tree_of(&self, node: usize) -> &Tree {
         &self.model.trees[self.nodes[node].tree]
     }
 
+    /// Those that the node itself keeps.
     #[inline]
-    pub(super) fn stats(&self) -> &[Option<Constant>] {
-        &self.model.monsters[self.monster].stats
-    }
-
-    /// A count or a duration over stats, unless its cell is empty.
-    #[inline]
-    pub(super) fn count(&self, cell: &Option<Formula>) -> Option<u32> {
-        if let Constant::Int(value) = self.over_stats(&cell.as_ref()?.value)? { Some(count(value)) } else { None }
+    pub(super) fn words_of(&self, node: usize) -> Range<usize> {
+        self.nodes[node].word..self.nodes.get(node + 1).map_or(self.words, |next| next.word)
     }
 
     #[inline]
-    pub(super) fn children(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn children(&self, node: usize) -> impl Iterator<Item = usize> {
         self.siblings(node + 1, node)
     }
 
     /// The children of `parent` from `child` on.
     #[inline]
-    pub(super) fn siblings(&self, mut child: usize, parent: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn siblings(&self, mut child: usize, parent: usize) -> impl Iterator<Item = usize> {
         let nodes = &self.nodes[..self.nodes[parent].end];
         iter::from_fn(move || {
             let next = nodes.get(child)?.end;
@@ -169,77 +134,80 @@ impl Program {
         })
     }
 
+    /// The child of `node` that is, or contains, `descendant`.
     #[inline]
-    pub(super) fn rows(&self, table: usize) -> impl Iterator<Item = (usize, &Row)> {
-        self.children(table).filter_map(|node| Some((node, self.row(node)?)))
+    pub(super) fn child_toward(&self, node: usize, mut descendant: usize) -> usize {
+        while self.nodes[descendant].parent > node {
+            descendant = self.nodes[descendant].parent;
+        }
+        descendant
     }
 
     #[inline]
-    pub(super) fn row(&self, node: usize) -> Option<&Row> {
+    pub(super) fn row(&self, node: usize) -> Option<&Arc<Row>> {
         if let Kind::Row(row) = &self.nodes[node].kind { Some(row) } else { None }
     }
 
-    fn over_stats(&self, expr: &Expr) -> Option<Constant> {
-        evaluate(&self.model, expr, Values { stats: self.stats(), ..Values::default() })
+    #[inline]
+    pub(super) fn action(&self, node: usize) -> Option<&Action> {
+        if let Kind::Action(action) = &self.nodes[node].kind { Some(action) } else { None }
     }
 
-    fn add(&mut self, entry: &Entry) {
-        let word = self.words;
-        let kind = match entry.kind {
-            outline::Kind::Table => Kind::Table,
-            outline::Kind::Rust => {
-                self.rust_nodes.push(self.nodes.len());
-                Kind::Rust
-            }
-            outline::Kind::Action(index) => Kind::Action(index, Arc::new(self.timing(&self.model.actions[index]))),
-            outline::Kind::Node(kind) => {
-                self.add_word(matches!(kind, NodeKind::Cooldown(_)));
-                Kind::Node(Box::new(kind.clone()))
-            }
-            outline::Kind::Row(pattern) => Kind::Row(Box::new(Row {
-                pattern: pattern.clone(),
-                cooldown_end: self.add_word(pattern.cooldown.is_some() && pattern.cooldown_group.is_none()),
-                starts: self.add_word(pattern.uses.is_some()),
-                no_repeat: self.add_word(pattern.no_repeat.is_some()),
-                delay_end: self.add_word(pattern.first_delay.is_some()),
-                remembered: self.add_word(pattern.interrupt == Interrupt::Buffered),
-            })),
-        };
-        let (condition, parent) = (entry.condition.map(|it| Box::new(it.value.clone())), entry.parent.unwrap_or(0));
-        self.nodes.push(Node { kind, condition, guard: None, parent, end: entry.end, tree: entry.within, word });
-    }
-
-    /// Those of later nodes are known. A condition in Rust is no guard, since a guard may be tested twice.
-    fn guard(&self, node: usize) -> Option<Guard> {
-        let Node { kind: Kind::Node(kind), condition: None, .. } = &self.nodes[node] else { return None };
-        match &**kind {
-            NodeKind::Condition(cell) => {
-                let named = |expr: &Expr| {
-                    if let Expr::Condition(index) = *expr { Some(&self.model.conditions[index].when) } else { None }
-                };
-                let asks_rust = self.model.terms(&cell.value).filter_map(named).any(Option::is_none);
-                let cell = named(&cell.value).and_then(Option::as_ref).unwrap_or(cell);
-                (!asks_rust).then(|| Guard { condition: Arc::new(cell.value.clone()), is_whole_node: true })
-            }
-            NodeKind::Sequence | NodeKind::ReactiveSequence | NodeKind::Forced | NodeKind::Cooldown(_) => {
-                Some(Guard { is_whole_node: false, ..self.nodes[node + 1].guard.clone()? })
-            }
-            _ => None,
+    fn add_nodes(&mut self, outline: &Outline, coder: &mut Coder, rust_words: &dyn Fn(&Tree) -> usize) {
+        let mut actions = BTreeMap::new();
+        for (node, entry) in outline.nodes.iter().enumerate() {
+            let (word, children) = (self.words, outline.children(node).count());
+            let kind = match entry.kind {
+                outline::Kind::Table => Kind::Table(Table::default()),
+                outline::Kind::Row(pattern) => Kind::Row(
+                    Row::new(node, pattern, self.model.trees[entry.within].patterns(), &mut self.words, coder).into(),
+                ),
+                outline::Kind::Action(index) => {
+                    let make = || Arc::new(Action::new(index, &self.model.actions[index], coder));
+                    Kind::Action(actions.entry(index).or_insert_with(make).clone())
+                }
+                outline::Kind::Node(kind) => {
+                    self.words += usize::from(matches!(kind, NodeKind::Cooldown(_)));
+                    Kind::of_node(kind, children, coder)
+                }
+                outline::Kind::Rust => {
+                    self.rust_nodes.push(node);
+                    self.words += rust_words(&self.model.trees[entry.within]);
+                    Kind::Rust
+                }
+            };
+            let (condition, parent) =
+                (entry.condition.map(|it| coder.code(&it.value).into()), entry.parent.unwrap_or(0));
+            let (end, tree) = (entry.end, entry.within);
+            self.nodes.push(Node { kind, condition, guard: None, parent, position: 0, children, end, tree, word });
         }
     }
 
-    fn add_word(&mut self, wanted: bool) -> Option<usize> {
-        self.words += usize::from(wanted);
-        wanted.then(|| self.words - 1)
+    /// Fills in what follows from the nodes below, which are complete.
+    fn complete(&mut self, node: usize, outline: &Outline) {
+        outline.children(node).enumerate().for_each(|(position, child)| self.nodes[child].position = position);
+        if let Kind::Table(_) = self.nodes[node].kind {
+            let rows = self.children(node).filter_map(|row| self.row(row).cloned()).collect();
+            self.nodes[node].kind = Kind::Table(Table { rows });
+        }
+        self.nodes[node].guard = self.guard(node, &outline.nodes[node]);
     }
 
-    fn timing(&self, action: &model::Action) -> Timing {
-        Timing {
-            frames: self.count(&action.frames),
-            min_frames: self.count(&action.min_frames).unwrap_or(0),
-            cancel_windows: action.cancel_windows.clone(),
-            marks: action.marks.clone(),
-            flags: action.flags.clone(),
+    /// A condition in Rust is no guard, since a guard may be tested twice.
+    fn guard(&self, node: usize, entry: &outline::Entry) -> Option<Guard> {
+        let is_rust =
+            |term: &Expr| matches!(*term, Expr::Condition(index) if self.model.conditions[index].when.is_none());
+        match (&self.nodes[node].kind, entry.kind) {
+            _ if entry.condition.is_some() => None,
+            (Kind::Condition(code), outline::Kind::Node(NodeKind::Condition(cell))) => {
+                (!self.model.terms(&cell.value).any(is_rust))
+                    .then(|| Guard { condition: code.clone(), is_whole_node: true })
+            }
+            (
+                Kind::Sequence(Status::Success) | Kind::Reactive(Status::Success) | Kind::Forced | Kind::Cooldown(_),
+                _,
+            ) => Some(Guard { is_whole_node: false, ..self.nodes[node + 1].guard.clone()? }),
+            _ => None,
         }
     }
 }

@@ -1,18 +1,16 @@
-//! Trees that are written in Rust. The host plays them, and the agent keeps their state without looking into it.
+//! Trees that are written in Rust. The host plays them, and the brain keeps their state without looking into it.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::agent::Agent;
+use super::attachments::Attachment;
+use super::brain::Brain;
 use super::branch::{Branch, Replaced, Run, State};
 use super::host::{Context, Host, Output};
 use super::program::Program;
 use super::tick::Tick;
+use super::variables::Blackboard;
 use crate::Status;
-use crate::model::{Constant, Scope, Tree};
-
-/// The words of each such tree, by its node.
-pub(super) type RustMemory = BTreeMap<usize, Vec<u32>>;
+use crate::model::Tree;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TreeCall {
@@ -28,34 +26,35 @@ pub enum TreeCall {
 }
 
 /// What a tree keeps while it runs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RustRun {
-    pub(super) since: u32,
     pub bytes: Vec<u8>,
     pub locked_until: u32,
     /// A bit for each flag that its actions have on the next tick.
     pub flags: u64,
 }
 
-impl RustRun {
-    pub(super) fn new(since: u32) -> Self {
-        Self { since, bytes: Vec::new(), locked_until: 0, flags: 0 }
-    }
+/// How much of a brain's state belongs to the trees that are written in Rust.
+pub trait RustSizes {
+    fn words(&self, tree: &Tree) -> usize;
+
+    /// The length of the run that `bytes` begin with, if they do.
+    fn run(&self, tree: &Tree, bytes: &[u8]) -> Option<usize>;
 }
 
 /// One call of a tree.
-pub struct RustTree<'t, 'a, H> {
+pub struct RustTree<'t, 'a, B, H> {
     pub node: usize,
     /// Among the model's trees.
     pub index: usize,
     pub call: TreeCall,
-    pub run: RustRun,
-    tick: &'t mut Tick<'a, H>,
+    pub run: &'t mut RustRun,
+    tick: &'t mut Tick<'a, B, H>,
     old: &'t Replaced<'t>,
 }
 
-impl<'a, H: Host> RustTree<'_, 'a, H> {
-    pub fn parts(&mut self) -> (&mut H, &mut Context<'a>) {
+impl<'a, B: Blackboard, H: Host<B>> RustTree<'_, 'a, B, H> {
+    pub fn parts(&mut self) -> (&mut H, &mut Context<'a, B>) {
         (self.tick.host, &mut self.tick.cx)
     }
 
@@ -63,13 +62,9 @@ impl<'a, H: Host> RustTree<'_, 'a, H> {
         self.tick.out
     }
 
-    pub fn cooldown_groups(&mut self) -> &mut [u32] {
-        self.tick.cooldown_groups
-    }
-
-    /// Its lasting words. There are none until the host makes room.
-    pub fn memory(&mut self) -> &mut Vec<u32> {
-        self.tick.cx.rust_memory.entry(self.node).or_default()
+    /// Its lasting words. There are none unless the program is [`with_rust`](Program::with_rust).
+    pub fn memory(&mut self) -> &mut [u32] {
+        &mut self.tick.memory[self.tick.program.words_of(self.node)]
     }
 
     /// To be called just before an action in it starts.
@@ -78,73 +73,55 @@ impl<'a, H: Host> RustTree<'_, 'a, H> {
     }
 }
 
-impl<H: Host> Tick<'_, H> {
+impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
     #[inline(never)]
     pub fn tick_rust(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
-        let (frame, run) = match self.state(run) {
-            Some(State::Rust(run)) => (self.cx.now.wrapping_sub(run.since).max(1), (**run).clone()),
-            _ => (0, RustRun::new(self.cx.now)),
+        let (since, status) = if let Some(State::Rust { since }) = self.state(run) {
+            (since, self.call_running_rust(node, TreeCall::Tick { frame: self.cx.now.wrapping_sub(since).max(1) }, old))
+        } else {
+            let mut run = RustRun::default();
+            let status = self.call_rust(node, TreeCall::Tick { frame: 0 }, &mut run, old);
+            if status == Status::Running {
+                self.attachments.insert(node, Attachment::Rust(run));
+            }
+            (self.cx.now, status)
         };
-        let (status, run) = self.call_rust(node, TreeCall::Tick { frame }, run, old);
-        self.runs.extend((status == Status::Running).then(|| Run { node, state: State::Rust(run.into()) }));
+        self.out.runs.extend((status == Status::Running).then(|| Run::new(node, State::Rust { since })));
         status
     }
 
+    #[inline(never)]
     pub fn ask_rust_locks(&mut self) {
-        for index in 0..self.runs.len() {
-            if let Run { node, state: State::Rust(run) } = self.runs[index].clone() {
-                let (_, run) = self.call_rust(node, TreeCall::Lock, *run, &Replaced::default());
-                self.runs[index].state = State::Rust(run.into());
+        for index in 0..self.out.runs.len() {
+            if let run @ Run { state: State::Rust { .. }, .. } = self.out.runs[index] {
+                self.call_running_rust(run.node(), TreeCall::Lock, &Replaced::default());
             }
         }
     }
 
     pub fn reset_rust(&mut self, tree: Option<usize>) {
         for &node in &self.program.rust_nodes {
-            self.call_rust(node, TreeCall::Reset(tree), RustRun::new(self.cx.now), &Replaced::default());
+            self.call_rust(node, TreeCall::Reset(tree), &mut RustRun::default(), &Replaced::default());
         }
     }
 
-    pub fn call_rust(&mut self, node: usize, call: TreeCall, run: RustRun, old: &Replaced) -> (Status, RustRun) {
-        let mut tree = RustTree { node, index: self.program.nodes[node].tree, call, run, tick: self, old };
-        (H::call_tree(&mut tree), tree.run)
+    #[inline(never)]
+    pub fn call_running_rust(&mut self, node: usize, call: TreeCall, old: &Replaced) -> Status {
+        let mut run = self.attachments.take_rust(node).unwrap_or_default();
+        let status = self.call_rust(node, call, &mut run, old);
+        self.attachments.insert(node, Attachment::Rust(run));
+        status
+    }
+
+    fn call_rust(&mut self, node: usize, call: TreeCall, run: &mut RustRun, old: &Replaced) -> Status {
+        H::call_tree(&mut RustTree { node, index: self.program.nodes[node].tree, call, run, tick: self, old })
     }
 }
 
-impl Agent {
-    /// A tick begins with this by itself.
-    pub fn ask_rust_locks(&mut self, host: &mut impl Host) {
-        self.advance(host, &mut Output::default(), |tick, _| {
-            tick.ask_rust_locks();
-            tick.runs.extend_from_within(..);
-        });
-    }
-
+impl Brain {
     /// Each running tree that is written in Rust: its node, and the bytes of its run.
-    pub fn rust_runs(&self) -> impl Iterator<Item = (usize, &Tree, &[u8])> {
-        self.runs.iter().filter_map(|run| match &run.state {
-            State::Rust(state) => Some((run.node, self.program.tree_of(run.node), &*state.bytes)),
-            _ => None,
-        })
+    pub fn rust_runs<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = (usize, &'a Tree, &'a [u8])> {
+        let nodes = self.runs.iter().filter(|run| matches!(run.state, State::Rust { .. })).map(|run| run.node());
+        nodes.filter_map(|node| Some((node, program.tree_of(node), &*self.attachments.rust(node)?.bytes)))
     }
-
-    pub(super) fn set_rust_flags(&mut self) {
-        for run in &self.runs {
-            let State::Rust(run) = &run.state else { continue };
-            let flags =
-                self.program.model.variables.iter().zip(&mut self.variables).filter(|(it, _)| it.scope == Scope::Flag);
-            for (_, (_, value)) in flags.enumerate().filter(|(bit, _)| run.flags >> bit & 1 == 1) {
-                *value = Constant::Bool(true);
-            }
-        }
-    }
-}
-
-/// The first use of a tree in `new` gets the words of its first use in `old`, and so on.
-pub(super) fn moved_memory(mut memory: RustMemory, old: &Program, new: &Program) -> RustMemory {
-    let moved = new.rust_nodes.iter().filter_map(|&node| {
-        let before = *memory.keys().find(|&&it| old.tree_of(it).name == new.tree_of(node).name)?;
-        Some((node, memory.remove(&before)?))
-    });
-    moved.collect()
 }

@@ -13,6 +13,7 @@ use crate::roster::{Inspector, RootTree};
 use crate::variable::{Assignment, Write};
 use crate::{EventKind, Named, Roster};
 
+#[inline]
 pub fn constant(ty: Type, value: Value) -> Constant {
     match value {
         Value::Int(value) => Constant::Int(value),
@@ -20,20 +21,6 @@ pub fn constant(ty: Type, value: Value) -> Constant {
         Value::Bool(value) => Constant::Bool(value),
         Value::Id(value) => Constant::Id(value),
         Value::Member(member) => Constant::Member(if let Type::Enum(id) = ty { id } else { 0 }, member as usize),
-    }
-}
-
-pub fn compiled_event<G: Roster>(event: Event) -> EventKind<G> {
-    let of = |action: usize| G::Action::ALL[action];
-    match event {
-        Event::Start { action } => EventKind::Start { action: of(action) },
-        Event::Mark { action, frame, mark } => EventKind::Mark { action: of(action), frame, mark: G::Mark::ALL[mark] },
-        Event::Done { action, frame } => EventKind::Done { action: of(action), frame },
-        Event::Fail { action, frame } => EventKind::Fail { action: of(action), frame },
-        Event::Cancel { action, frame } => EventKind::Cancel { action: of(action), frame },
-        Event::Despawn => EventKind::Despawn,
-        Event::Speed { action, percent } => EventKind::Speed { action: of(action), percent },
-        Event::Sync { word, bits } => EventKind::Sync { word, bits },
     }
 }
 
@@ -110,9 +97,9 @@ impl RustTrees {
         self.0.iter().find(|it| it.name == tree.name).expect("a patch with a new Rust tree is refused")
     }
 
-    /// About the most that they add to the bytes of a brain.
+    /// About the most that their runs add to the bytes of a brain.
     pub fn longest(&self, program: &Program) -> usize {
-        program.rust_trees().map(|tree| self.find(tree).run_size + self.words(tree) * size_of::<u32>()).sum()
+        program.rust_trees().map(|tree| self.find(tree).run_size).sum()
     }
 }
 

@@ -3,41 +3,37 @@
 use alloc::vec::Vec;
 
 use bt_live::recording::{Effect, Question, Reply};
-use bt_rules::interpreter::{Host, RustTree, TreeCall};
+use bt_rules::interpreter::{RustTree, TreeCall};
 
+use super::Sheets;
+use super::board::Board;
 use super::caller::Caller;
 use super::convert::{interpreted_event, interpreted_write};
 use crate::node::{Outcome, Place, Plain, Replaced, Running, Sealed, Tick};
 use crate::patchable::TreeVisitor;
-use crate::variable::Value;
 use crate::{Context, Events, Playable, Roster, Status};
 
-pub fn call<'c, G: Playable<L>, L, const R: bool>(tree: &mut RustTree<Caller<'c, G, L, R>>) -> Status
-where
-    Caller<'c, G, L, R>: Host,
-{
-    let model = tree.parts().1.model;
-    G::rust_tree(&model.trees[tree.index].name, Call(tree)).expect("a patch with a new Rust tree is refused")
+pub fn call<G: Playable<L>, L, const R: bool>(tree: &mut RustTree<Board<G>, Caller<G, L, R>>) -> Status {
+    let program = tree.parts().1.program;
+    G::rust_tree(&program.model.trees[tree.index].name, Call(tree)).expect("a patch with a new Rust tree is refused")
 }
 
-struct Call<'r, 't, 'a, 'c, G: Roster, L, const R: bool>(&'r mut RustTree<'t, 'a, Caller<'c, G, L, R>>);
+struct Call<'r, 't, 'a, 'b, 'c, G: Roster, L, const R: bool>(
+    &'r mut RustTree<'t, 'a, Board<'b, G>, Caller<'c, G, L, R>>,
+);
 
-impl<'c, G: Roster, L, const R: bool> TreeVisitor<G, L> for Call<'_, '_, '_, 'c, G, L, R>
-where
-    Caller<'c, G, L, R>: Host,
-{
+impl<G: Playable<L>, L, const R: bool> TreeVisitor<G, L> for Call<'_, '_, '_, '_, '_, G, L, R> {
     type Output = Status;
 
     fn visit<T: Tick<G, L>>(mut self) -> Status {
-        let (mut out, mut memory) = (Events::new(), alloc::vec![0; T::SHAPE.words()]);
-        let (caller, cx) = self.0.parts();
-        let mut cx = caller.context(cx, &mut out);
+        let (mut out, mut memory) = (Events::new(), self.0.memory().to_vec());
+        let (caller, turn) = self.0.parts();
+        let (trees, mut cx) = (&turn.program.model.trees, caller.context(turn, &mut out));
         (cx.memory, cx.root) = (&mut memory, const { &T::SHAPE });
-        self.lend(&mut cx);
 
         let is_running = !matches!(self.0.call, TreeCall::Tick { frame: 0 } | TreeCall::Reset(_));
         let run = T::Run::load(&mut &*self.0.run.bytes).filter(|_| is_running);
-        let (mut status, mut results) = (Status::Running, Vec::new());
+        let (mut status, mut lock, mut flags) = (Status::Running, None, None);
         match self.0.call {
             TreeCall::Tick { .. } => {
                 let outcome = T::tick(run, Place { node: self.0.node as u32, word: 0 }, &mut cx, &mut self);
@@ -45,79 +41,61 @@ where
                 if let Outcome::Running(run) = outcome {
                     self.0.run.bytes.clear();
                     run.save(&mut self.0.run.bytes);
-                    results.push(Effect::LockedUntil(run.locked_until(&cx)));
+                    lock = Some(run.locked_until(&cx));
                     cx.header.now = cx.now().wrapping_add(1);
-                    results.extend(G::HAS_FLAGS.then(|| Effect::Flags(run.flags(&cx))));
+                    flags = G::HAS_FLAGS.then(|| run.flags(&cx));
                 }
             }
             TreeCall::Halt => run.halt(&mut cx),
-            TreeCall::Lock => results.push(Effect::LockedUntil(run.locked_until(&cx))),
+            TreeCall::Lock => lock = Some(run.locked_until(&cx)),
             TreeCall::Reset(None) => cx.reset_all(),
             TreeCall::Reset(Some(tree)) => {
-                let (caller, now) = self.0.parts();
-                let built = &caller.sheets.of_build().model.trees;
-                if let Some(number) = built.iter().position(|it| it.name == now.model.trees[tree].name) {
+                if let Some(number) = Sheets::<G>::built().model.trees.iter().position(|it| it.name == trees[tree].name)
+                {
                     cx.reset(number as u32);
                 }
             }
         }
-        self.take_back(&mut cx, results, status.into());
+        self.take_back(&mut cx, lock, flags, status.into());
         status
     }
 }
 
-impl<'c, G: Roster, L, const R: bool> Call<'_, '_, '_, 'c, G, L, R>
-where
-    Caller<'c, G, L, R>: Host,
-{
-    /// Brings the compiled context up to date with the interpreter.
-    fn lend(&mut self, cx: &mut Context<'_, G, L>) {
-        for (group, number) in self.0.parts().0.sheets.fields.compiled_groups() {
-            let until = Value::Int(self.0.cooldown_groups()[group].cast_signed());
-            G::set(self.0.parts().0.blackboard, number, until);
+impl<G: Playable<L>, L, const R: bool> Call<'_, '_, '_, '_, '_, G, L, R> {
+    /// Brings the interpreter up to date with the compiled context.
+    fn take_back(&mut self, cx: &mut Context<G, L>, lock: Option<u32>, flags: Option<u64>, reply: Reply) {
+        let (_, turn) = self.0.parts();
+        let (types, mut effects) = (&turn.variables.fields.types, Caller::<G, L, R>::take_back(turn, cx));
+        let events = cx.out.events.iter().map(|event| interpreted_event(event.kind));
+        let writes = cx.out.writes.iter().map(|&(_, write)| interpreted_write(write, types));
+        if R {
+            effects.extend(events.clone().map(Effect::Event).chain(writes.clone().map(Effect::Share)));
+            effects.extend(lock.map(Effect::LockedUntil).into_iter().chain(flags.map(Effect::Flags)));
         }
-        let (caller, now) = self.0.parts();
-        caller.sheets.fields.store_variables::<G>(now.variables(), caller.blackboard);
-        (cx.blackboard, cx.despawning) = (*caller.blackboard, now.despawning);
-        self.0.memory().resize(cx.memory.len(), 0);
-        cx.memory.copy_from_slice(self.0.memory());
-    }
-
-    /// The reverse, by way of the effects that a replay applies.
-    fn take_back(&mut self, cx: &mut Context<'_, G, L>, results: Vec<Effect>, reply: Reply) {
-        let (caller, before) = self.0.parts();
-        let (fields, mut effects) = (&caller.sheets.fields, caller.effects(before, cx));
-        for (group, number) in fields.compiled_groups() {
-            if let Some(Value::Int(until)) = G::get(&cx.blackboard, number)
-                && G::get(caller.blackboard, number) != Some(Value::Int(until))
-            {
-                effects.push(Effect::CooldownGroup { group, until: until.cast_unsigned() });
-            }
-        }
-        *caller.blackboard = cx.blackboard;
-        effects.extend(cx.out.events.drain(..).map(|event| Effect::Event(interpreted_event(event.kind))));
-        effects.extend(cx.out.writes.drain(..).map(|(_, it)| Effect::Share(interpreted_write(it, &fields.types))));
-        effects.extend(results);
-        effects.iter().for_each(|effect| effect.apply_to_tree(self.0));
+        self.0.out().events.extend(events);
+        self.0.out().writes.extend(writes);
+        cx.out.events.clear();
+        cx.out.writes.clear();
+        self.0.run.locked_until = lock.unwrap_or(self.0.run.locked_until);
+        self.0.run.flags = flags.unwrap_or(self.0.run.flags);
         self.0.memory().copy_from_slice(cx.memory);
         let (question, index) = (Question::of_tree(self.0.call), self.0.index);
         self.0.parts().0.record(question, index, effects, reply);
     }
 }
 
-impl<G: Roster, L, const R: bool> Sealed for Call<'_, '_, '_, '_, G, L, R> {}
+impl<G: Roster, L, const R: bool> Sealed for Call<'_, '_, '_, '_, '_, G, L, R> {}
 
-impl<'c, G: Roster, L, const R: bool> Replaced<G, L> for Call<'_, '_, '_, 'c, G, L, R>
-where
-    Caller<'c, G, L, R>: Host,
-{
+impl<G: Playable<L>, L, const R: bool> Replaced<G, L> for Call<'_, '_, '_, '_, '_, G, L, R> {
     const TRACED: bool = false;
     const IN_LARGE_TREE: bool = false;
 
     fn halt(&mut self, cx: &mut Context<'_, G, L>) {
-        self.take_back(cx, Vec::new(), Reply::Replacing);
+        self.take_back(cx, None, None, Reply::Replacing);
         self.0.halt_replaced();
-        self.lend(cx);
+        let (_, turn) = self.0.parts();
+        (cx.blackboard, cx.despawning) = (*turn.variables.blackboard, turn.despawning);
+        cx.memory.copy_from_slice(self.0.memory());
     }
 }
 

@@ -1,20 +1,23 @@
-//! An interpreted agent as a build from its sheets would save it.
+//! An interpreted agent in a snapshot.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use bt_rules::Value;
-use bt_rules::model::Type;
+use bt_rules::interpreter::Carried;
 
-use super::convert::{RustTrees, constant};
-use super::{Interpreted, Interpreter, Sheets};
-use crate::context::Header;
-use crate::interrupt::Ended;
-use crate::{Events, Named, Roster};
+use super::convert::RustTrees;
+use super::{Home, Interpreted, Sheets};
+use crate::body::Body;
+use crate::{Named, Roster};
 
-pub struct SavedBrain {
+/// What only the interpreter can load of an agent.
+pub struct SavedBrain<G: Roster> {
+    pub sheets: Arc<Sheets<G>>,
     pub bytes: Vec<u8>,
-    /// A value for each of the sheets' extras, or none at all.
-    pub extras: Vec<Value>,
+    pub carried: Carried,
+    /// Those that the build's blackboard has no room for, or that the snapshot's variables lack.
+    pub values: Vec<(Home, Value)>,
 }
 
 impl<G: Roster> Sheets<G> {
@@ -24,45 +27,46 @@ impl<G: Roster> Sheets<G> {
         let own = self.structures[self.model.monsters[monster.index()].tree];
         let hash =
             program.rust_trees().fold(own, |hash, tree| rust.find(tree).shape.fold_unseen(hash, false, G::STRUCTURES));
-        (hash, program.memory_keys(&rust))
+        (hash, program.word_keys().collect())
     }
 }
 
 impl<G: Roster> Interpreted<G> {
-    /// Such a build has no room for what was started under other sheets. An action goes on with the new frames, or
-    /// else, if it has no place in the new tree, is ended.
-    pub fn save(
-        &mut self,
-        blackboard: &mut G::Blackboard,
-        interpreter: &mut Interpreter,
-    ) -> (SavedBrain, Vec<Ended<G::Action>>) {
-        let (program, mut ended) = (self.latest.program(self.monster), Vec::new());
-        if !self.sheets.is(self.latest) {
-            ended = self.interrupt(blackboard, 1, interpreter, &mut Events::new());
-        }
-        let bytes = self.with_variables(blackboard, 1, interpreter, |it, _| {
-            it.agent.reload_now(program);
-            it.agent.save_brain_with(Some(&RustTrees::of::<G>()))
-        });
-        (SavedBrain { bytes, extras: self.extras.iter().map(|&it| it.into()).collect() }, ended)
+    /// Those of a brain that is compiled from its sheets.
+    pub fn brain_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.brain.save(self.program(), true, &mut bytes);
+        bytes
     }
 
-    /// `None` unless `saved` is a state of the monster under `sheets`.
-    pub fn from_saved(
-        sheets: &'static Sheets<G>,
-        monster: G::Monster,
-        header: Header,
-        saved: SavedBrain,
-        interpreter: &mut Interpreter,
-    ) -> Option<Self> {
-        let mut this = Self::new(sheets, monster, header);
-        this.with_brain(interpreter, |agent| agent.load_brain_with(&saved.bytes, Some(&RustTrees::of::<G>())))?;
-        for (extra, value) in sheets.fields.extras.iter().zip(saved.extras) {
-            // The blackboard knows which values a variable can have.
-            let fits = |variable| G::set(&mut { *sheets.blackboard(monster) }, variable, value).is_some();
-            extra.variable.map_or(matches!(value, Value::Int(_)), fits).then_some(())?;
-            this.extras.push(constant(extra.variable.map_or(Type::Int, |it| sheets.fields.types[it]), value));
-        }
+    /// What those bytes have no room for.
+    pub fn carried(&self) -> Carried {
+        self.brain.carried(self.program(), self.header.now)
+    }
+
+    /// The values of the extras of `latest`.
+    pub fn extras_under(&self, latest: &Sheets<G>, blackboard: &G::Blackboard) -> Vec<Value> {
+        latest.since(&self.sheets).extras::<G>(&latest.fields, &self.extras, blackboard)
+    }
+
+    /// The values of all that its sheets [need](super::fields::Fields::needed) besides their variables.
+    pub fn needed_values(&mut self, mut blackboard: G::Blackboard) -> Vec<Value> {
+        self.with_turn(&mut blackboard, 1, |_, turn| {
+            turn.variables.fields.needed.iter().map(|&home| turn.variables.read(home)).collect()
+        })
+    }
+
+    /// `None` unless `saved` is a state of the monster.
+    pub fn from_saved(saved: SavedBrain<G>, monster: G::Monster, body: &mut Body<G>) -> Option<Self> {
+        let mut this = Self::load(&saved.sheets, monster, body, &saved.bytes)?.carrying(&saved.carried)?;
+        this.with_turn(&mut body.blackboard, 1, |_, turn| {
+            saved.values.into_iter().try_for_each(|(home, value)| turn.variables.write(home, value))
+        })?;
         Some(this)
+    }
+
+    /// `None` if `carried` doesn't fit what runs.
+    pub(super) fn carrying(mut self, carried: &Carried) -> Option<Self> {
+        self.brain.load_carried(self.sheets.program(self.monster), carried).map(|()| self)
     }
 }

@@ -1,146 +1,144 @@
 //! One version of a game's sheets: those of the build, or those of a patch.
 
-use alloc::boxed::Box;
-use alloc::sync::Arc;
+use alloc::sync::{Arc, Weak};
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::any::Any;
 use core::ptr;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
-use bt_live::codec;
-use bt_live::patch::{self, Change, Layout, Misfit};
-use bt_rules::Value;
-use bt_rules::interpreter::{Agent, Program};
-use bt_rules::model::{Location, Model};
+use bt_live::patch::{self, Change, Client, Misfit};
+use bt_rules::interpreter::{Program, Variables};
+use bt_rules::model::{Location, Model, Scope};
 
 use super::convert::RustTrees;
 use super::error::{ReloadError, refuse};
-use super::fields::{self, Fields};
+use super::fields::Fields;
+use super::registry::{Registry, Source, lock};
 use super::tables::Tables;
+use super::transition::Transition;
 use crate::{Named, Roster};
 
-/// Every game's. They are never freed: stats and table rows are handed out as `'static`.
-static LOADED: Mutex<Vec<&'static (dyn Any + Sync)>> = Mutex::new(Vec::new());
-
 pub struct Sheets<G: Roster> {
-    /// `None` for the build's.
-    file: Option<Box<[u8]>>,
-    built: Option<&'static Self>,
+    /// All that agents need of them, as a patch file with no tables.
+    pub rules: Vec<u8>,
     pub model: Arc<Model>,
     /// For each tree, what snapshots know its structure by.
     pub structures: Vec<u64>,
     pub client_hash: u64,
-    pub stats: &'static [G::Stats],
+    /// Twice over, since the game reads them through one atomic pointer.
+    pub all_stats: &'static &'static [G::Stats],
+    /// Whether a signal has another default than in the build.
+    pub has_other_signals: bool,
     pub fields: Fields,
     pub tables: Tables,
+    pub(super) source: OnceLock<&'static Source<G>>,
     /// For each monster, against the build.
-    changes: Arc<[Change]>,
-    /// The same against other sheets, by their address.
-    other_changes: Mutex<Vec<(usize, Arc<[Change]>)>>,
-    monsters: Vec<OnceLock<(Arc<Program>, G::Blackboard)>>,
+    changes: Vec<Change>,
+    transitions: Mutex<Vec<(Weak<Self>, Arc<Transition>)>>,
+    programs: Vec<OnceLock<Arc<Program>>>,
+    blackboards: Vec<OnceLock<G::Blackboard>>,
 }
 
 impl<G: Roster> Sheets<G> {
-    pub fn built() -> &'static Self {
-        let build = || {
-            let model = codec::decode(G::model()).expect("the generator wrote the model");
-            Ok(Self::new(model, Tables::built::<G>(), None).expect("the build fits itself"))
-        };
-        Self::find_or_add(None, build).expect("the build is never refused")
+    pub fn built() -> &'static Arc<Self> {
+        &Registry::get().built
     }
 
-    pub fn load(file: &[u8]) -> Result<&'static Self, ReloadError> {
-        let built = Self::built();
-        Self::find_or_add(Some(file), || built.patched(file))
+    pub(super) fn of_build(model: Model, all_stats: &'static &'static [G::Stats]) -> Self {
+        let (structures, changes) = (vec![0; model.trees.len()], vec![Change::None; model.monsters.len()]);
+        Self::new(model, structures, changes, Tables::built::<G>(), all_stats)
     }
 
-    fn find_or_add(
-        file: Option<&[u8]>,
-        make: impl FnOnce() -> Result<Self, ReloadError>,
-    ) -> Result<&'static Self, ReloadError> {
-        let find = |loaded: &[&'static (dyn Any + Sync)]| {
-            let mut ours = loaded.iter().filter_map(|&it| (it as &dyn Any).downcast_ref::<Self>());
-            ours.find(|it| it.file.as_deref() == file)
-        };
-        if let Some(known) = find(&lock(&LOADED)) {
-            return Ok(known);
-        }
-        // Other threads aren't kept waiting meanwhile, so one of them may be first.
-        let (sheets, mut loaded) = (make()?, lock(&LOADED));
-        Ok(find(&loaded).unwrap_or_else(|| {
-            let sheets: &'static Self = Box::leak(sheets.into());
-            loaded.push(sheets);
-            sheets
-        }))
-    }
-
-    fn new(model: Model, tables: Tables, built: Option<&'static Self>) -> Option<Self> {
-        let stats = model.monsters.iter().map(|monster| {
-            let values = monster.stats.iter().zip(&model.stats).map(|(value, stat)| value.unwrap_or(stat.ty.zero()));
-            G::stats_from(&Vec::from_iter(values.map(Value::from)))
-        });
-        let changes = built.map_or(vec![Change::None; model.monsters.len()], |it| patch::changes(&it.model, &model));
-        Some(Self {
-            file: None,
-            built,
-            structures: Vec::new(),
-            client_hash: G::CLIENT_HASH,
-            stats: stats.collect::<Option<Vec<_>>>()?.leak(),
-            fields: Fields::new::<G>(&model),
-            tables,
-            changes: changes.into(),
-            other_changes: Mutex::default(),
-            monsters: model.monsters.iter().map(|_| OnceLock::new()).collect(),
-            model: model.into(),
-        })
-    }
-
-    fn patched(&'static self, file: &[u8]) -> Result<Self, ReloadError> {
-        let (patch, layouts): (_, &[Layout]) = (patch::Patch::read(file)?, self.tables.layouts);
-        refuse(patch::misfits(&self.model, layouts, &patch))?;
+    pub(super) fn of_patch(file: &[u8]) -> Result<Self, ReloadError> {
+        let (built, patch) = (Self::built(), patch::Patch::read(file)?);
+        refuse(patch::misfits(&built.model, built.tables.layouts, &patch))?;
         if patch.client.shape != G::CLIENT_SHAPE {
             let reason = "the client's C# would change: a table or column that only it has, or an enum".into();
             refuse(vec![Misfit { at: Location::file("bt.toml"), reason }])?;
         }
-        let tables = self.tables.patched(patch.tables, &patch.model).ok_or(ReloadError::Corrupt)?;
-        let sheets = Self::new(patch.model, tables, Some(self)).ok_or(ReloadError::Corrupt)?;
+        let tables = built.tables.patched(patch.tables, &patch.model).ok_or(ReloadError::Corrupt)?;
+        Ok(Self { client_hash: patch.client.hash, ..built.edited(patch.model, patch.structures, tables)? })
+    }
+
+    /// From the [`rules`](Self::rules) of others, which may be of another build. They are never published.
+    pub fn of_rules(file: &[u8]) -> Result<Arc<Self>, ReloadError> {
+        let (built, patch) = (Self::built(), patch::Patch::read(file)?);
+        refuse(patch::misfits(&built.model, &[], &patch))?;
+        built.edited(patch.model, patch.structures, built.tables.clone()).map(Arc::new)
+    }
+
+    fn edited(&self, model: Model, structures: Vec<u64>, tables: Tables) -> Result<Self, ReloadError> {
+        let changes = patch::changes(&self.model, &model);
+        let mut variables = self.model.variables.iter().zip(&model.variables);
+        let has_other_signals = variables.any(|(old, new)| old.scope == Scope::Signal && old.default != new.default);
+        let sheets = Self { has_other_signals, ..Self::new(model, structures, changes, tables, self.all_stats) };
         refuse(G::Monster::ALL.iter().filter_map(|&monster| sheets.outgrown(monster)).collect())?;
-        Ok(Self { file: Some(file.into()), structures: patch.structures, client_hash: patch.client.hash, ..sheets })
+        // Last, since they stay in memory.
+        Ok(Self { all_stats: Registry::<G>::get().stats(&sheets.model).ok_or(ReloadError::Corrupt)?, ..sheets })
+    }
+
+    fn new(
+        model: Model,
+        structures: Vec<u64>,
+        changes: Vec<Change>,
+        tables: Tables,
+        all_stats: &'static &'static [G::Stats],
+    ) -> Self {
+        let client = Client { hash: 0, shape: None };
+        let rules = patch::Patch { model, structures, client, layouts: Vec::new(), tables: Vec::new() };
+        Self {
+            rules: rules.write(),
+            structures: rules.structures,
+            client_hash: G::CLIENT_HASH,
+            all_stats,
+            has_other_signals: false,
+            fields: Fields::new::<G>(&rules.model),
+            model: rules.model.into(),
+            tables,
+            source: OnceLock::new(),
+            transitions: Mutex::default(),
+            programs: changes.iter().map(|_| OnceLock::new()).collect(),
+            blackboards: changes.iter().map(|_| OnceLock::new()).collect(),
+            changes,
+        }
     }
 
     /// An agent that is copied out of its world has only so much room.
     fn outgrown(&self, monster: G::Monster) -> Option<Misfit> {
-        let program = (self.change(monster) == Change::Rules).then(|| self.program(monster))?;
+        let program = self.interprets(monster).then(|| self.program(monster))?;
         let needed = program.longest_brain() + RustTrees::of::<G>().longest(program) + self.fields.longest_extras();
         let tree = &self.model.trees[self.model.monsters[monster.index()].tree];
         let reason = || format!("`{}` has grown to more than twice the state of the build's largest tree", tree.name);
         (needed > size_of::<G::Room>()).then(|| Misfit { at: tree.at.clone(), reason: reason() })
     }
 
-    pub fn of_build(&'static self) -> &'static Self {
-        self.built.unwrap_or(self)
-    }
-
+    #[inline]
     pub fn is(&self, other: &Self) -> bool {
         ptr::eq(self, other)
     }
 
     /// Against the build.
+    #[inline]
     pub fn change(&self, monster: G::Monster) -> Change {
         self.changes[monster.index()]
     }
 
-    pub fn changes_since(&self, old: &Self) -> Arc<[Change]> {
-        if old.built.is_none() {
-            return self.changes.clone();
+    /// Whether no compiled tree can play the monster.
+    #[inline]
+    pub fn interprets(&self, monster: G::Monster) -> bool {
+        self.change(monster) == Change::Rules
+    }
+
+    /// Worked out once, for all worlds.
+    pub fn since(&self, old: &Arc<Self>) -> Arc<Transition> {
+        let mut known = lock(&self.transitions);
+        if let Some((_, transition)) = known.iter().find(|it| ptr::eq(it.0.as_ptr(), &**old)) {
+            return transition.clone();
         }
-        let (mut known, address) = (lock(&self.other_changes), ptr::from_ref(old).addr());
-        let position = known.iter().position(|it| it.0 == address).unwrap_or_else(|| {
-            known.push((address, patch::changes(&old.model, &self.model).into()));
-            known.len() - 1
-        });
-        known[position].1.clone()
+        let transition = Arc::new(Transition::new(patch::changes(&old.model, &self.model), &old.fields, &self.fields));
+        known.retain(|(old, _)| old.strong_count() > 0);
+        known.push((Arc::downgrade(old), transition.clone()));
+        transition
     }
 
     /// Whether an agent that is compiled under `old` can simply go on, given what has changed for its kind.
@@ -152,45 +150,23 @@ impl<G: Roster> Sheets<G> {
         }
     }
 
+    #[inline]
+    pub fn stats(&self, monster: G::Monster) -> &'static G::Stats {
+        &self.all_stats[monster.index()]
+    }
+
+    #[inline]
     pub fn program(&self, monster: G::Monster) -> &Arc<Program> {
-        &self.monster(monster).0
+        let make = || Program::with_rust(&self.model, monster.index(), &RustTrees::of::<G>()).into();
+        self.programs[monster.index()].get_or_init(make)
     }
 
     /// What the monster spawns with.
     pub fn blackboard(&self, monster: G::Monster) -> &G::Blackboard {
-        &self.monster(monster).1
-    }
-
-    fn monster(&self, monster: G::Monster) -> &(Arc<Program>, G::Blackboard) {
-        self.monsters[monster.index()].get_or_init(|| {
-            let program = Arc::new(Program::new(&self.model, monster.index()));
-            let mut blackboard = G::blackboard(&self.stats[monster.index()]);
-            self.fields.store::<G>(&Agent::new(&program, 0), &mut blackboard, &mut Vec::new());
-            (program, blackboard)
+        self.blackboards[monster.index()].get_or_init(|| {
+            let mut blackboard = G::blackboard(self.stats(monster));
+            self.fields.store::<G>(&Variables::new(self.program(monster)), &mut blackboard);
+            blackboard
         })
     }
-
-    /// Makes these the stats and tables that the game reads.
-    pub fn publish(&'static self) {
-        let _one_at_a_time = lock(&LOADED);
-        if !G::patched_stats().get().is_some_and(|stats| ptr::eq(stats, &self.stats)) {
-            self.tables.publish::<G>();
-            G::patched_stats().set(&self.stats);
-        }
-    }
-}
-
-/// Gives an agent that has had no tick the defaults of `new`, wherever it still has those of `old`.
-pub fn respawn<G: Roster>(old: &Sheets<G>, new: &Sheets<G>, monster: G::Monster, blackboard: &mut G::Blackboard) {
-    let before = old.blackboard(monster);
-    for (variable, default) in fields::changes::<G>(before, new.blackboard(monster), G::VARIABLES.len()) {
-        if G::get(blackboard, variable) == G::get(before, variable) {
-            G::set(blackboard, variable, default);
-        }
-    }
-}
-
-/// No panic leaves what these locks guard half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -15,7 +15,7 @@ impl<G: Playable<L>, L: Default + Send + Sync> Library<G, L> {
         // Checking a patch doesn't hold the world up.
         let patch = Patch::load(bytes.items(count)?)?;
         self.with(world, |zone| {
-            let report = zone.world.apply(patch);
+            let report = zone.world.apply(&patch);
             zone.entering.extend(report.client_changed.then(|| Record::Numbers { hash: zone.world.client_hash() }));
             zone.unread.report = report.to_string();
             Ok(())

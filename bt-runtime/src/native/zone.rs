@@ -76,7 +76,7 @@ impl<G: Playable<L>, L: Default + Sync> Zone<G, L> {
         let restore = || World::restore(snapshot, on_change);
         #[cfg(feature = "reload")]
         let restore =
-            || self.world.patch().map_or_else(restore, |patch| World::restore_with(patch, snapshot, on_change));
+            || self.world.patch().map_or_else(restore, |patch| World::restore_with(&patch, snapshot, on_change));
         self.world = restore()?;
         #[cfg(feature = "reload")]
         self.unread.start_over(false);

@@ -4,6 +4,7 @@ mod agents;
 mod envelope;
 #[cfg(feature = "reload")]
 pub(crate) mod patched;
+mod reloads;
 mod restart;
 mod variables;
 
@@ -12,7 +13,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use self::agents::{Additions, Agents, Restored};
-pub(crate) use self::envelope::{Subject, open, seal};
+pub(crate) use self::envelope::{Opened, Subject, open, seal};
+#[cfg(feature = "reload")]
+pub(crate) use self::reloads::Reloads;
 use crate::interrupt::interrupt;
 use crate::{Agent, Events, Roster};
 
@@ -64,18 +67,29 @@ impl core::error::Error for SnapshotError {}
 impl<G: Roster> Agent<G> {
     /// The agent as bytes that any process can [`restore`](Self::restore).
     pub fn snapshot(&self) -> Vec<u8> {
-        let (agents, additions) = Agents::save([*self].into_iter());
+        #[cfg_attr(not(feature = "reload"), expect(unused_mut))]
+        let (mut agents, mut additions) = Agents::save([*self].into_iter());
         #[cfg(feature = "reload")]
-        let (agents, additions) =
-            patched::save(agents, additions, self.patched.map(|it| it.latest()), [*self].into_iter());
-        seal(Subject::Agent, &agents, &additions)
+        let reloads = self.save_live(&mut agents, &mut additions);
+        #[cfg(not(feature = "reload"))]
+        let reloads = Default::default();
+        seal(Subject::Agent, &agents, &additions, &reloads)
     }
 
     /// The agent of a [`snapshot`](Self::snapshot). It goes on exactly as that one would have, in a world of any age.
     ///
     /// The ends of the actions that [`OnChange::Restart`] cut short are its next events.
     pub fn restore(snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
-        let (agents, additions) = open::<Agents, _>(Subject::Agent, snapshot)?;
+        #[cfg(feature = "reload")]
+        return Self::restore_live(None, snapshot, on_change);
+        #[cfg(not(feature = "reload"))]
+        Self::from_saved(open(Subject::Agent, snapshot)?, on_change)
+    }
+
+    pub(crate) fn from_saved(
+        Opened { contents: agents, additions, .. }: Opened<Agents, Additions>,
+        on_change: OnChange,
+    ) -> Result<Self, SnapshotError> {
         let restored = agents.restore(additions, on_change)?.next().ok_or(SnapshotError::Corrupt)?;
         let Restored { mut agent, interrupted, mut ended } = restored?;
         if !interrupted.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::row::Row;
-use crate::{AgentId, Named, Roster};
+use crate::{AgentId, Roster};
 
 impl<G: Roster> World<G> {
     /// While it is set aside, an agent gets no ordinary tick, and the vector pass may write anything to its variables.
@@ -21,14 +21,6 @@ impl<G: Roster> World<G> {
         self.settings.stats = Some(stats);
         let stores = self.storage.chunks.iter_mut().filter_map(|chunk| chunk.columns.as_mut());
         stores.for_each(|columns| columns.wakes_all = true);
-    }
-
-    /// Sorts agents in the order of ticking: the kind, and the position in its pool.
-    pub(crate) fn rank(&self, id: AgentId) -> Option<(usize, usize)> {
-        let (address, monster) = (self.storage.address(id)?, self.monster(id)?);
-        let mut parts = self.storage.span(monster).parts();
-        let (_, indexes, before) = parts.find(|part| self.storage.order[part.0] as usize == address.chunk())?;
-        Some((monster.index(), before + address.index() - indexes.start))
     }
 
     /// Replaces an agent with a changed copy of its [`row`](Self::row), and wakes it.

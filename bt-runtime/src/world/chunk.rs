@@ -152,6 +152,10 @@ impl<G: Roster> Chunk<G> {
     where
         G: Playable<L>,
     {
+        #[cfg(feature = "reload")]
+        if self.owner().zip(settings.sheets.as_ref()).is_some_and(|(monster, sheets)| sheets.interprets(monster)) {
+            return 0;
+        }
         if let Some(work) = self.tick_columns(settings, leaves, awake, out) {
             return work;
         }

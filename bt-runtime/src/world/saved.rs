@@ -8,21 +8,17 @@ use super::World;
 use super::ids::{Ids, Vacancies};
 use super::row::Row;
 use crate::id::Issuer;
-#[cfg(feature = "reload")]
-use crate::live::Patch;
-#[cfg(feature = "reload")]
-use crate::snapshot::patched;
-use crate::snapshot::{Additions, Agents, Restored, Subject, open, seal};
+use crate::snapshot::{Additions, Agents, Opened, Restored, Subject, seal};
 use crate::{AgentId, OnChange, PackId, Roster, SnapshotError};
 
 /// All that format version 1 has.
 #[derive(Serialize, Deserialize)]
-struct SavedWorld {
+pub struct SavedWorld {
     now: u64,
     seed: u64,
     vacancies: Vacancies,
     /// In the order of ticking. Each has its pack's values.
-    agents: Agents,
+    pub agents: Agents,
     /// One for each agent.
     packs: Vec<Option<PackId>>,
 }
@@ -31,10 +27,12 @@ impl<G: Roster> World<G> {
     /// The whole world as bytes that any process can [`restore`](Self::restore). Undrained events are left out.
     pub fn snapshot(&self) -> Vec<u8> {
         self.assert_intact();
-        let (agents, additions) = Agents::save(self.ids().filter_map(|id| self.agent(id)));
+        #[cfg_attr(not(feature = "reload"), expect(unused_mut))]
+        let (mut agents, mut additions) = Agents::save(self.ids().filter_map(|id| self.agent(id)));
         #[cfg(feature = "reload")]
-        let (agents, additions) =
-            patched::save(agents, additions, self.patch().map(|it| it.0), self.ids().filter_map(|id| self.agent(id)));
+        let reloads = self.save_live(&mut agents, &mut additions);
+        #[cfg(not(feature = "reload"))]
+        let reloads = Default::default();
         let saved = SavedWorld {
             now: self.now(),
             seed: self.seed,
@@ -42,32 +40,21 @@ impl<G: Roster> World<G> {
             agents,
             packs: self.ids().map(|id| self.pack(id)).collect(),
         };
-        seal(Subject::World, &saved, &(self.storage.ids.issuer, additions))
+        seal(Subject::World, &saved, &(self.storage.ids.issuer, additions), &reloads)
     }
 
     /// The world of a [`snapshot`](Self::snapshot), with the same ids. It goes on exactly as that one would have.
     ///
     /// The ends of the actions that [`OnChange::Restart`] cut short are its first events.
     pub fn restore(snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
-        let (saved, additions) = open(Subject::World, snapshot)?;
-        Self::from_saved(saved, additions, on_change)
+        #[cfg(feature = "reload")]
+        return Self::restore_live(None, snapshot, on_change);
+        #[cfg(not(feature = "reload"))]
+        Self::from_saved(crate::snapshot::open(Subject::World, snapshot)?, on_change)
     }
 
-    /// [`restore`](Self::restore), for a world that is to have `patch`. Its snapshot may be from before or after that.
-    #[cfg(feature = "reload")]
-    pub fn restore_with(patch: Patch<G>, snapshot: &[u8], on_change: OnChange) -> Result<Self, SnapshotError> {
-        let (mut saved, mut additions): (SavedWorld, Option<(Issuer, Additions)>) = open(Subject::World, snapshot)?;
-        let brains =
-            additions.as_mut().map(|(_, additions)| patched::take_brains(&mut saved.agents, additions, patch.0));
-        let brains = brains.unwrap_or(Some(Vec::new())).ok_or(SnapshotError::Corrupt)?;
-        let mut world = Self::from_saved(saved, additions, on_change)?;
-        world.resume_patched(patch, brains).ok_or(SnapshotError::Corrupt)?;
-        Ok(world)
-    }
-
-    fn from_saved(
-        saved: SavedWorld,
-        additions: Option<(Issuer, Additions)>,
+    pub(super) fn from_saved(
+        Opened { contents: saved, additions, .. }: Opened<SavedWorld, (Issuer, Additions)>,
         on_change: OnChange,
     ) -> Result<Self, SnapshotError> {
         let (SavedWorld { now, seed, vacancies, agents, packs }, (issuer, additions)) = (saved, additions.unzip());

@@ -28,6 +28,9 @@ pub struct Settings<G: Roster> {
     /// By the slot of their ids, the agents that the chunks don't tick.
     #[cfg(feature = "reload")]
     pub aside: alloc::vec::Vec<bool>,
+    /// That goes for every agent of a kind whose rules these change.
+    #[cfg(feature = "reload")]
+    pub sheets: Option<alloc::sync::Arc<crate::live::Sheets<G>>>,
     game: core::marker::PhantomData<G>,
 }
 
@@ -41,6 +44,8 @@ impl<G: Roster> Settings<G> {
             stats: None,
             #[cfg(feature = "reload")]
             aside: alloc::vec::Vec::new(),
+            #[cfg(feature = "reload")]
+            sheets: None,
             game: core::marker::PhantomData,
         }
     }

@@ -21,8 +21,12 @@ impl Fight<'_> {
             since: agent.now.saturating_sub(it.frame.wrapping_add(1)),
             speed: Speed::from_percent(it.percent).unwrap_or(Speed::NORMAL),
         }));
-        agent.patterns().for_each(|(row, since)| self.started[row] = since.min(agent.now));
-        let others = agent.patterns().map(|(row, _)| row).chain(agent.rust_runs().map(|(node, ..)| node));
+        agent.brain.patterns().for_each(|(row, since)| self.started[row] = since.min(agent.now));
+        let others = agent
+            .brain
+            .patterns()
+            .map(|(row, _)| row)
+            .chain(agent.brain.rust_runs(&agent.program).map(|(node, ..)| node));
         let nodes = self.playing.iter().map(|it| it.node).chain(others);
         self.running =
             BTreeSet::from_iter(nodes.flat_map(|node| self.kind.outline.lineage(node))).into_iter().rev().collect();

@@ -18,6 +18,7 @@ mod game {
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").unwrap_or_default().as_str() {
     "behavior" => sheets::behavior,
+    "carried" => live::restore,
     "expression" => expression::read,
     "patch" => live::reload,
     "recording" => live::replay,

@@ -13,23 +13,32 @@ const RECORDED: usize = 1_000;
 const RUNS: usize = 7;
 const TICKS: u32 = 10;
 
-const PATCHES: [(&str, &[u8]); 2] = [
-    ("stats", include_bytes!(concat!(env!("OUT_DIR"), "/stats.btp"))),
-    ("rules", include_bytes!(concat!(env!("OUT_DIR"), "/rules.btp"))),
+macro_rules! patch {
+    ($name:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".btp"))
+    };
+}
+
+/// Each is applied on top of those before it in its list.
+const RELOADS: [&[(&str, &[u8])]; 3] = [
+    &[("stats", patch!("stats")), ("then a third's locks", patch!("locks"))],
+    &[("rules", patch!("rules")), ("then other trees", patch!("trees")), ("then back", patch!("back"))],
+    &[("other trees", patch!("trees"))],
 ];
 
 fn main() {
-    println!("{AGENTS} agents in mid-fight, on one thread; the median of {RUNS} runs");
-    for (name, bytes) in PATCHES {
-        let loading = time(|| _ = Patch::<Game>::load(bytes).expect("the patch fits"));
-        let [before, reload, after] = medians(|| {
-            let mut world = in_mid_fight(AGENTS);
-            [play(&mut world), time(|| _ = world.reload(bytes)), play(&mut world)]
-        });
-        println!(
-            "every monster's {name}: load {loading:.2?}, reload {reload:.2?}, a tick {before:.2?} before and {after:.2?} after"
-        );
+    // For a profiler: one run of the second list, with so many agents.
+    if let Some(agents) = std::env::args().nth(1) {
+        return reload(RELOADS[1], 1, &|| in_mid_fight(agents.parse().expect("the argument is a number")));
     }
+    println!("{AGENTS} agents in mid-fight, on one thread; the median of {RUNS} runs");
+    RELOADS.iter().for_each(|patches| reload(patches, RUNS, &|| in_mid_fight(AGENTS)));
+    println!("on all threads");
+    reload(&RELOADS[1][..1], RUNS, &|| {
+        let mut world = in_mid_fight(AGENTS);
+        world.set_threads(Threads::Auto);
+        world
+    });
 
     let [none, one] = medians(|| {
         let (mut plain, mut recording) = (in_mid_fight(AGENTS), in_mid_fight(AGENTS));
@@ -54,6 +63,34 @@ fn main() {
     println!("one agent's tick: {compiled:?} compiled, {recorded:?} and {bytes} bytes recorded");
 }
 
+fn reload(patches: &[(&str, &[u8])], runs: usize, world: &dyn Fn() -> World<Game>) {
+    let mut results = vec![Vec::new(); patches.len()];
+    for _ in 0..runs {
+        let mut world = world();
+        for ((_, bytes), results) in patches.iter().zip(&mut results) {
+            let (before, mut patch) = (play(&mut world), None);
+            let load = time(|| patch = Some(Patch::load(bytes).expect("the patch fits")));
+            let apply = time(|| _ = world.apply(&patch.expect("it was loaded")));
+            let ticks = [(); TICKS as usize].map(|()| tick(&mut world));
+            results.push([
+                before,
+                load,
+                apply,
+                ticks[0],
+                mean(&ticks[1..]),
+                *ticks.iter().max().expect("there are some"),
+            ]);
+        }
+    }
+    for ((name, _), results) in patches.iter().zip(results) {
+        let [before, load, apply, first, later, worst] = median(results);
+        println!(
+            "{name:>22}: a tick {before:.1?}, load {load:.1?}, reload {apply:.2?}, first tick {first:.1?}, \
+             later {later:.1?}, worst {worst:.1?}"
+        );
+    }
+}
+
 fn in_mid_fight(agents: usize) -> World<Game> {
     let mut world = World::new(1);
     world.set_threads(Threads::One);
@@ -62,19 +99,24 @@ fn in_mid_fight(agents: usize) -> World<Game> {
     world
 }
 
-/// The mean of some ticks, before each of which every agent's distance changes.
 fn play(world: &mut World<Game>) -> Duration {
-    let ticks = (0..TICKS).map(|_| {
-        let now = world.now() as usize;
-        for &monster in Monster::ALL {
-            world.pool(monster).update(|index, it| it.distance = ((index + now) % 100) as f32 / 10.0);
-        }
-        time(|| {
-            world.tick(&Weather { is_clear: true });
-            black_box(world.drain_events().len());
-        })
-    });
-    ticks.sum::<Duration>() / TICKS
+    mean(&[(); TICKS as usize].map(|()| tick(world)))
+}
+
+/// Every agent's distance changes before it.
+fn tick(world: &mut World<Game>) -> Duration {
+    let now = world.now() as usize;
+    for &monster in Monster::ALL {
+        world.pool(monster).update(|index, it| it.distance = ((index + now) % 100) as f32 / 10.0);
+    }
+    time(|| {
+        world.tick(&Weather { is_clear: true });
+        black_box(world.drain_events().len());
+    })
+}
+
+fn mean(times: &[Duration]) -> Duration {
+    times.iter().sum::<Duration>() / times.len() as u32
 }
 
 fn time(work: impl FnOnce()) -> Duration {
@@ -84,9 +126,12 @@ fn time(work: impl FnOnce()) -> Duration {
 }
 
 fn medians<const N: usize>(mut run: impl FnMut() -> [Duration; N]) -> [Duration; N] {
-    let mut runs = [(); RUNS].map(|()| run());
+    median((0..RUNS).map(|_| run()).collect())
+}
+
+fn median<const N: usize>(mut runs: Vec<[Duration; N]>) -> [Duration; N] {
     std::array::from_fn(|column| {
         runs.sort_by_key(|run| run[column]);
-        runs[RUNS / 2][column]
+        runs[runs.len() / 2][column]
     })
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use bt_rules::interpreter::{Agent, Output, Write};
 use bt_rules::model::{Constant, Scope};
 use bt_rules::random::mix;
+use bt_runtime::__private::compiled_event;
 use bt_runtime::{AgentId, Event, EventKind, PackId};
 
 use crate::fight::{self, Fight, Order, PACES, Turn};
-use crate::interpreted::{self, Leaves, assert_variables, event_kind};
+use crate::interpreted::{self, Leaves, assert_variables};
 use crate::random::{Game, MODEL, Monster};
 
 struct Member {
@@ -64,7 +65,7 @@ impl InterpretedWorld {
             }
             Order::Join(id, pack) => {
                 let mate = self.members.values().find(|mate| pack.is_some() && mate.pack == pack);
-                let values = mate.map(|mate| mate.agent.variables.clone()).unwrap_or_default();
+                let values = mate.map(|mate| mate.agent.variables.to_vec()).unwrap_or_default();
                 let member = self.member(id);
                 member.pack = pack;
                 for (variable, value) in values.into_iter().enumerate().filter(|&(variable, _)| is_shared(variable)) {
@@ -87,7 +88,7 @@ impl InterpretedWorld {
     fn play(&mut self, id: AgentId, play: impl FnOnce(&mut Agent, &mut Output)) {
         let mut out = Output::default();
         play(&mut self.member(id).agent, &mut out);
-        self.events.extend(out.events.into_iter().map(|event| Event::new(id, event_kind(event))));
+        self.events.extend(out.events.into_iter().map(|event| Event::new(id, compiled_event(event))));
         self.writes.extend(out.writes.into_iter().map(|write| (id, write)));
     }
 

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use bt_rules::interpreter::{Agent, Context, Event, Host, Note, Program};
+use bt_rules::interpreter::{Agent, Context, Host, Note, Program};
 use bt_rules::model::{Constant, Scope};
 use bt_rules::trace::Finding;
-use bt_runtime::{EventKind, Named, Roster, Status};
+use bt_runtime::{Named, Roster, Status};
 
-use crate::random::{Action, Blackboard, Game, HALT_CALL, MODEL, Mark, Monster, START_CALL, Weather, answer, variable};
+use crate::random::{Blackboard, Game, HALT_CALL, MODEL, Monster, START_CALL, Weather, answer, variable};
 
 static PROGRAMS: LazyLock<Vec<Arc<Program>>> =
     LazyLock::new(|| (0..MODEL.monsters.len()).map(|monster| Arc::new(Program::new(&MODEL, monster))).collect());
@@ -55,22 +55,8 @@ impl<const TRACED: bool> Host for Leaves<TRACED> {
 
 fn count_call(call: i32, cx: &mut Context) {
     let variable = variable("calls");
-    let Constant::Int(calls) = cx.variables()[variable] else { unreachable!() };
+    let Constant::Int(calls) = cx.variables[variable] else { unreachable!() };
     cx.set(variable, Constant::Int(calls.saturating_add(call)));
-}
-
-pub fn event_kind(event: Event) -> EventKind<Game> {
-    let named = |action: usize| Action::ALL[action];
-    match event {
-        Event::Start { action } => EventKind::Start { action: named(action) },
-        Event::Mark { action, frame, mark } => EventKind::Mark { action: named(action), frame, mark: Mark::ALL[mark] },
-        Event::Done { action, frame } => EventKind::Done { action: named(action), frame },
-        Event::Fail { action, frame } => EventKind::Fail { action: named(action), frame },
-        Event::Cancel { action, frame } => EventKind::Cancel { action: named(action), frame },
-        Event::Despawn => EventKind::Despawn,
-        Event::Speed { action, percent } => EventKind::Speed { action: named(action), percent },
-        Event::Sync { word, bits } => EventKind::Sync { word, bits },
-    }
 }
 
 /// What `pack_size()` reads is left out: it need only be right during a tick.

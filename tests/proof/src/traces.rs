@@ -1,11 +1,12 @@
 //! An interpreted agent explains itself, and saves itself, exactly as a compiled one does.
 
-use bt_rules::interpreter::Output;
+use bt_rules::interpreter::{Brain, Output};
+use bt_runtime::__private::compiled_event;
 use bt_runtime::{Agent, Events, Named};
 use fastrand::Rng;
 
 use crate::fight::{self, Input};
-use crate::interpreted::{self, Leaves, assert_variables, event_kind};
+use crate::interpreted::{self, Leaves, assert_variables};
 use crate::random::{Game, Monster, Weather};
 
 fn compare(monster: Monster, rng: &mut Rng) {
@@ -25,12 +26,13 @@ fn compare(monster: Monster, rng: &mut Rng) {
         let due: Vec<_> = leaves.notes.iter().map(|&(node, finding, _, events)| (node, finding, events)).collect();
         assert_eq!((found, statuses[0]), (due, statuses[1]), "{monster:?}, tick {tick}");
         notes.iter().zip(&leaves.notes).for_each(|(note, due)| assert_variables(&note.blackboard, &due.2, monster));
-        assert!(events.drain().map(|event| event.kind).eq(out.events.into_iter().map(event_kind)));
+        assert!(events.drain().map(|event| event.kind).eq(out.events.into_iter().map(compiled_event)));
 
-        let brain = interpreted.save_brain().unwrap();
+        let mut brain = Vec::new();
+        interpreted.brain.save(&interpreted.program, false, &mut brain);
         let field = postcard::to_allocvec(&brain).unwrap();
         assert!(compiled.snapshot().windows(field.len()).any(|it| it == field), "{monster:?}, tick {tick}");
-        interpreted.load_brain(&brain).unwrap();
+        interpreted.brain = Brain::load(&interpreted.program, interpreted.now, &brain, None).unwrap();
     }
 }
 

@@ -34,7 +34,7 @@ pub fn implement(plan: &Plan, root: &Root, structure: u64, program: &Program) ->
     let (name, structure, (parameter, bounds)) = (&plan.model.trees[root.tree].name, hex(structure), generics(plan));
     let bits = Literal::usize_unsuffixed(bits(plan, root).map(|(bit, _)| bit + 1).max().unwrap_or(0));
     let used_columns = used_columns::of_root(plan, root);
-    let keys = program.word_keys().map(hex);
+    let keys = program.word_keys().flatten().map(hex);
     let (evaluate, apply_effects) = (evaluate(plan, root), apply_effects(plan, root));
     quote! {
         impl RootTree for Root {

@@ -49,10 +49,12 @@ pub fn emit(plan: &Plan) -> TokenStream {
     quote! {
         const VARIABLES: &'static [Variable] = &[#(#descriptions),*];
 
+        #[inline]
         fn get(blackboard: &Blackboard, variable: usize) -> Option<Value> {
             Some(match variable { #(#numbers => #reads,)* _ => return None })
         }
 
+        #[inline]
         fn set(blackboard: &mut Blackboard, variable: usize, value: Value) -> Option<()> {
             match (variable, value) { #(#writes,)* _ => return None }
             Some(())

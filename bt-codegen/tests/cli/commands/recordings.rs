@@ -42,18 +42,20 @@ impl<'a> Server<'a> {
 
     fn play(&mut self, ticks: u32) {
         for _ in 0..ticks {
-            let (mut out, answers) = (Output::default(), self.recorder.begin_step(7, &self.agent));
-            self.agent.tick(&mut Leaves(answers), &mut out);
-            self.recorder.end_step(7, &self.agent, StepKind::Tick, &out.events);
+            self.step(StepKind::Tick, |agent, leaves, out| _ = agent.tick(leaves, out));
             self.recorder.end_tick();
         }
     }
 
     fn despawn(&mut self) {
-        let mut out = Output::default();
-        self.recorder.begin_step(7, &self.agent);
-        self.agent.despawn(&mut (), &mut out);
-        self.recorder.end_step(7, &self.agent, StepKind::Despawn, &out.events);
+        self.step(StepKind::Despawn, |agent, leaves, out| agent.despawn(leaves, out));
+    }
+
+    fn step(&mut self, kind: StepKind, step: impl FnOnce(&mut Agent, &mut Leaves, &mut Output)) {
+        let (Self { agent, recorder, .. }, mut out) = (self, Output::default());
+        let answers = recorder.begin_step(7, &agent.program, &agent.variables, || agent.clone());
+        step(agent, &mut Leaves(answers), &mut out);
+        recorder.end_step(7, &agent.variables, kind, out.events.into_iter());
     }
 
     fn save(mut self) {
@@ -127,7 +129,7 @@ fn each_take_plays_with_the_sheets_of_its_time() {
     let mut server = Server::new(&desk);
     server.play(15);
     desk.edit("sheets/Actions.csv", "hit@10", "hit@3");
-    server.agent.reload(&program(&desk));
+    server.agent.move_to(&program(&desk));
     server.play(10);
     server.save();
     assert_eq!(

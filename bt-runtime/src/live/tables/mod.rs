@@ -6,6 +6,7 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::ptr;
 use std::sync::{LazyLock, Mutex};
 
 use bt_live::codec;
@@ -13,12 +14,22 @@ use bt_live::patch::Layout;
 use bt_rules::model::Model;
 
 use self::check::{Survey, check};
+use super::registry::lock;
 use crate::Roster;
 use crate::table::{Blob, Patched, Table};
 
-/// By the address of a table: the number of the row that has, or once had, each key.
-static NUMBERS: Mutex<BTreeMap<usize, BTreeMap<Vec<u8>, u32>>> = Mutex::new(BTreeMap::new());
+/// By the address of a table.
+static HISTORIES: Mutex<BTreeMap<usize, History>> = Mutex::new(BTreeMap::new());
 
+/// What the game has been given of one table. Cells are handed out as `'static`, so none of it can be freed.
+struct History {
+    /// The number of the row that has, or once had, each key.
+    numbers: BTreeMap<Vec<u8>, u32>,
+    /// Each is kept once, however often it comes back.
+    versions: Vec<&'static Patched>,
+}
+
+#[derive(Clone)]
 pub struct Tables {
     /// The build's, which every patch agrees with.
     pub layouts: &'static [Layout],
@@ -54,21 +65,19 @@ impl Tables {
 
     pub fn changed_since(&self, old: &Self) -> Vec<&'static str> {
         let tables = self.layouts.iter().zip(self.bytes.iter().zip(&old.bytes));
-        tables
-            .filter(|(_, (new, old))| !core::ptr::eq(&***new, &***old) && new != old)
-            .map(|(it, _)| &*it.name)
-            .collect()
+        tables.filter(|(_, (new, old))| !ptr::eq(&***new, &***old) && new != old).map(|(it, _)| &*it.name).collect()
     }
 
     /// The caller sees to it that no other thread does the same.
     pub fn publish<G: Roster>(&self) {
-        let mut all_numbers = NUMBERS.lock().expect("numbering rows doesn't panic");
+        let mut histories = lock(&HISTORIES);
         let (surveys, tables) =
             (self.survey().expect("they were checked"), Vec::from_iter(G::TABLES.iter().map(|it| it())));
         let built = LazyLock::new(|| Self::built::<G>().survey().expect("the generator's tables are sound"));
         let orders = tables.iter().zip(&surveys).enumerate().map(|(index, (&table, survey))| {
-            let known = all_numbers.entry(core::ptr::from_ref(table).addr());
-            let numbers = known.or_insert_with(|| built[index].keys.iter().cloned().zip(0..).collect());
+            let first =
+                || History { numbers: built[index].keys.iter().cloned().zip(0..).collect(), versions: Vec::new() };
+            let numbers = &mut histories.entry(ptr::from_ref(table).addr()).or_insert_with(first).numbers;
             Vec::from_iter(survey.keys.iter().map(|key| {
                 let next = numbers.len() as u32;
                 *numbers.entry(key.clone()).or_insert(next)
@@ -86,12 +95,14 @@ impl Tables {
             let is_in_order =
                 || table.patched.get().map_or(order.iter().copied().eq(0..order.len() as u32), |it| it.order == order);
             if bytes != table.blob().bytes || !is_in_order() {
-                replacements.push((table, replacement(table, bytes.leak(), order.clone().leak())));
+                let history = histories.get_mut(&ptr::from_ref(table).addr()).expect("its rows were just numbered");
+                let new = history.replacement(table, bytes, order);
+                replacements.push((table, [history.with_rows_added(table, new), new]));
             }
         }
         // Other threads go on reading. Every new row has to be there before any cell leads to it.
-        replacements.iter().for_each(|&(table, new)| table.patched.set(with_rows_added(table, new)));
-        replacements.iter().for_each(|&(table, new)| table.patched.set(new));
+        replacements.iter().for_each(|&(table, [longer, _])| table.patched.set(longer));
+        replacements.iter().for_each(|&(table, [_, new])| table.patched.set(new));
     }
 
     fn survey(&self) -> Option<Vec<Survey>> {
@@ -105,19 +116,37 @@ fn rows(table: &Table) -> Vec<(&'static [u8], usize)> {
     table.patched.get().map_or_else(built, |patched| patched.rows.to_vec())
 }
 
-fn replacement(table: &Table, bytes: &'static [u8], order: &'static [u32]) -> &'static Patched {
-    let (blob, mut rows) = (Blob::new(bytes).expect("it was checked"), rows(table));
-    for (position, &number) in order.iter().enumerate() {
-        rows.resize(rows.len().max(number as usize + 1), (bytes, 0));
-        rows[number as usize] = (bytes, blob.row(position));
+impl History {
+    fn replacement(&mut self, table: &Table, bytes: Vec<u8>, order: &[u32]) -> &'static Patched {
+        let known = self.versions.iter().map(|it| it.blob.bytes).find(|&it| it == bytes);
+        let bytes = known.unwrap_or_else(|| bytes.leak());
+        let (blob, mut rows) = (Blob::new(bytes).expect("it was checked"), rows(table));
+        for (position, &number) in order.iter().enumerate() {
+            rows.resize(rows.len().max(number as usize + 1), (bytes, 0));
+            rows[number as usize] = (bytes, blob.row(position));
+        }
+        self.version(blob, order, rows)
     }
-    Box::leak(Patched { blob, order, rows: rows.leak() }.into())
-}
 
-/// The table as it is, but that the handles of the rows which `new` adds can be read.
-fn with_rows_added(table: &Table, new: &Patched) -> &'static Patched {
-    let mut rows = rows(table);
-    rows.extend(&new.rows[rows.len()..]);
-    let order = table.patched.get().map_or_else(|| &*Vec::from_iter(0..table.built.len as u32).leak(), |it| it.order);
-    Box::leak(Patched { blob: table.blob(), order, rows: rows.leak() }.into())
+    /// The table as it is, but that the handles of the rows which `new` adds can be read.
+    fn with_rows_added(&mut self, table: &Table, new: &Patched) -> &'static Patched {
+        let mut rows = rows(table);
+        rows.extend(&new.rows[rows.len()..]);
+        let order = table.patched.get().map_or_else(|| (0..table.built.len as u32).collect(), |it| it.order.to_vec());
+        self.version(table.blob(), &order, rows)
+    }
+
+    fn version(&mut self, blob: Blob<'static>, order: &[u32], rows: Vec<(&'static [u8], usize)>) -> &'static Patched {
+        let address = |&(bytes, start): &(&[u8], usize)| (bytes.as_ptr(), start);
+        let is_it = |it: &&Patched| {
+            ptr::eq(it.blob.bytes, blob.bytes)
+                && it.order == order
+                && it.rows.iter().map(address).eq(rows.iter().map(address))
+        };
+        self.versions.iter().copied().find(is_it).unwrap_or_else(|| {
+            let version = Box::leak(Box::new(Patched { blob, order: order.to_vec().leak(), rows: rows.leak() }));
+            self.versions.push(version);
+            version
+        })
+    }
 }

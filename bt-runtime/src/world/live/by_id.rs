@@ -30,19 +30,31 @@ impl<G: Roster> MembersById<G> {
     }
 
     pub fn insert(&mut self, member: Member<G>) {
-        let slot = member.agent.header.id.slot as usize;
-        self.positions.resize(self.positions.len().max(slot + 1), 0);
-        self.positions[slot] = self.members.len() as u32;
+        self.place(member.agent.header.id, self.members.len());
         self.members.push(member);
     }
 
-    pub fn remove(&mut self, id: AgentId) -> Option<Member<G>> {
+    /// Notes where in `members` an agent is.
+    #[inline]
+    pub fn place(&mut self, id: AgentId, position: usize) {
+        let slot = id.slot as usize;
+        if slot >= self.positions.len() {
+            self.positions.resize((slot + 1).next_power_of_two(), 0);
+        }
+        self.positions[slot] = position as u32;
+    }
+
+    /// `None` if it is no member.
+    pub fn remove(&mut self, id: AgentId) -> Option<()> {
         let position = self.position(id)?;
-        let removed = self.members.swap_remove(position);
+        self.members.swap_remove(position);
         if let Some(moved) = self.members.get(position) {
             self.positions[moved.agent.header.id.slot as usize] = position as u32;
         }
-        Some(removed)
+        if self.members.len() < self.members.capacity() / 8 {
+            self.members.shrink_to(2 * self.members.len());
+        }
+        Some(())
     }
 
     fn position(&self, id: AgentId) -> Option<usize> {

@@ -6,46 +6,52 @@
 mod agent;
 mod by_id;
 mod members;
+mod order;
 mod record;
 mod reload;
+mod saved;
 mod tick;
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use bt_live::recording::Recorder;
 
 use self::by_id::MembersById;
+use self::tick::Batch;
 use super::World;
-use crate::live::{Interpreter, Sheets};
+use crate::live::Sheets;
 use crate::{Events, Roster};
 
 pub struct Live<G: Roster> {
-    sheets: &'static Sheets<G>,
+    sheets: Arc<Sheets<G>>,
     interpreted: MembersById<G>,
-    interpreter: Interpreter,
     recorder: Option<Recorder>,
     /// The kinds of which every agent is recorded.
     recorded_kinds: Vec<G::Monster>,
+    batches: Vec<Batch<G>>,
     /// What they have emitted on this tick, and where the world's own output begins.
     out: Events<G>,
     output_starts: [usize; 3],
-    /// What this tick has made of each member's variables.
-    blackboards: Vec<G::Blackboard>,
+    /// Room for the order of the chunks, and for the bytes of one brain.
+    positions: Vec<usize>,
+    room: Vec<u8>,
 }
 
 impl<G: Roster> World<G> {
     fn live(&mut self) -> &mut Live<G> {
         self.live.get_or_insert_with(|| {
             Box::new(Live {
-                sheets: Sheets::built(),
+                sheets: Sheets::built().clone(),
                 interpreted: MembersById::new(),
-                interpreter: Interpreter::new(),
+                batches: Vec::new(),
                 recorder: None,
                 recorded_kinds: Vec::new(),
                 out: Events::new(),
                 output_starts: [0; 3],
-                blackboards: Vec::new(),
+                positions: Vec::new(),
+                room: Vec::new(),
             })
         })
     }

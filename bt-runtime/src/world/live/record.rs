@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use bt_live::recording::Recorder;
 
-use crate::live::Keep;
+use crate::live::{Keep, Sheets};
 use crate::{Agent, AgentId, Playable, Roster, World};
 
 /// For a world that records before it is told how much to keep.
@@ -62,11 +62,11 @@ impl<G: Roster> World<G> {
     where
         G: Playable<L>,
     {
-        let row = self.row(id)?;
-        let stored = Agent::from(row);
-        let interpreted = self.live.as_ref().and_then(|live| live.interpreted(&stored, true));
-        let interpreted = interpreted.unwrap_or_else(|| stored.interpreted(stored.sheets()));
-        Some(interpreted.why(row.body.blackboard, leaves, self.packs.size(id.slot)))
+        let (row, live) = (self.row(id)?, self.live.as_ref());
+        let sheets = live.map_or_else(|| Sheets::built(), |live| &live.sheets);
+        let member = live.and_then(|live| live.interpreted.get(id)).map(|member| member.agent.clone());
+        let interpreted = member.unwrap_or_else(|| Agent::from(row).interpreted(sheets));
+        Some(interpreted.why(row.body.blackboard, sheets, leaves, self.packs.size(id.slot)))
     }
 
     fn start_recording_by_default(&mut self) {

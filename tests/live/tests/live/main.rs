@@ -9,6 +9,7 @@ mod recordings;
 mod refusals;
 mod reloads;
 mod sheets;
+mod snapshots;
 mod stored;
 mod tables;
 mod why;

@@ -23,7 +23,7 @@ fn locks_hold_every_start_ends_once_and_recordings_replay() {
         println!("seed {seed}");
         let (mut rng, mut sheets) = (Rng::with_seed(seed), Sheets::of("before"));
         let mut ledger = Ledger { models: vec![model(&sheets.patch())], ..Ledger::default() };
-        // Recording is to change nothing, so a second world has none.
+        // Neither recording nor a snapshot is to change anything, so one world has each.
         let mut worlds = [World::<Game>::new(seed), World::new(seed)];
         worlds[seed as usize % 2].force_columns();
         worlds[0].start_recording(Keep::UntilSaved);
@@ -40,13 +40,15 @@ fn locks_hold_every_start_ends_once_and_recordings_replay() {
                 let monster = *rng.choice(Monster::ALL).unwrap();
                 worlds.iter_mut().for_each(|world| _ = world.spawn(monster));
             }
+            if let Some(patch) = worlds[1].patch().filter(|_| rng.u8(..6) == 0) {
+                worlds[1] = World::restore_with(&patch, &worlds[1].snapshot(), OnChange::Refuse).unwrap();
+                if seed % 2 == 1 {
+                    worlds[1].force_columns();
+                }
+            }
             ledger.monsters.extend(worlds[1].ids().map(|id| (id.to_bits(), worlds[1].monster(id).unwrap())));
             if let Some(id) = rng.choice(Vec::from_iter(worlds[1].ids())).filter(|_| rng.u8(..40) == 0) {
                 worlds.iter_mut().for_each(|world| assert!(world.despawn(id, &weather(0))));
-            }
-            if let Some(patch) = worlds[1].patch().filter(|_| rng.u8(..10) == 0) {
-                let restored = World::restore_with(patch, &worlds[1].snapshot(), OnChange::Refuse).unwrap();
-                assert!(restored.len() <= worlds[1].len() && restored.patch().is_some());
             }
             let [recorded, plain] = worlds.each_mut().map(turn);
             assert_eq!(recorded, plain);

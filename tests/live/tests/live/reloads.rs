@@ -1,19 +1,19 @@
 //! What a reload changes, and what it keeps.
 
 use bt_runtime::live::Patch;
-use bt_runtime::{Agent, AgentId, Events, OnChange, PackId, Path, Threads, World};
-use reloads::after;
+use bt_runtime::{Agent, AgentId, Events, PackId, Path, Playable, Threads, World};
 use reloads::before::{Action, Game, Monster};
+use reloads::{Weather, after};
 
 use crate::fight::{self, assert_same, populate, tick, turns, weather};
 use crate::sheets::Sheets;
 
-fn edited(old: &str, new: &str) -> Vec<u8> {
+pub fn edited(old: &str, new: &str) -> Vec<u8> {
     Sheets::of("before").with(old, new).patch()
 }
 
 /// An ogre that has played the frames 0 and 1 of `Slam`.
-fn slamming() -> (World<Game>, AgentId) {
+pub fn slamming() -> (World<Game>, AgentId) {
     let mut world = World::<Game>::new(1);
     let ogre = world.spawn(Monster::Ogre);
     world.update(ogre, |it| it.distance = 1.0);
@@ -21,7 +21,7 @@ fn slamming() -> (World<Game>, AgentId) {
     (world, ogre)
 }
 
-fn timeline(world: &mut World<Game>, ticks: usize) -> Vec<String> {
+pub fn timeline<G: Playable<Weather>>(world: &mut World<G>, ticks: usize) -> Vec<String> {
     (0..ticks).flat_map(|_| tick(world)).map(|line| format!("{} {}", line.tick, line.text)).collect()
 }
 
@@ -111,50 +111,12 @@ fn cooldowns_and_uses_are_kept_by_name() {
 fn one_patch_serves_many_worlds_and_leaves_the_others_alone() {
     let patch = Patch::<Game>::load(&edited("Ogre,Brawl,300", "Ogre,Brawl,900")).unwrap();
     let mut worlds = Vec::from_iter((0..50).map(World::<Game>::new));
-    worlds[1..].iter_mut().for_each(|world| _ = world.apply(patch));
+    worlds[1..].iter_mut().for_each(|world| _ = world.apply(&patch));
     let hp = worlds.iter_mut().map(|world| {
         let ogre = world.spawn(Monster::Ogre);
         (world.blackboard(ogre).unwrap().hp, world.patch().is_some())
     });
     assert_eq!(Vec::from_iter(hp), [vec![(300, false)], vec![(900, true); 49]].concat());
-}
-
-#[test]
-fn a_snapshot_after_a_reload_goes_on_in_a_new_build() {
-    let mut world = World::<Game>::new(3);
-    populate(&mut world, 15);
-    turns(&mut world, 50);
-    world.reload(&Sheets::of("after").patch()).unwrap();
-    for _ in 0..25 {
-        World::<after::Game>::restore(&world.snapshot(), OnChange::Refuse).unwrap();
-        fight::turn(&mut world);
-    }
-    // By now every action from before the reload is over.
-    turns(&mut world, 30);
-    let mut built = World::<after::Game>::restore(&world.snapshot(), OnChange::Refuse).unwrap();
-    assert_same(&turns(&mut built, 200), &turns(&mut world, 200));
-}
-
-#[test]
-fn the_same_build_restores_it_with_the_patch_and_an_older_one_too() {
-    let (mut world, patch) = (World::<Game>::new(3), Patch::load(&Sheets::of("after").patch()).unwrap());
-    populate(&mut world, 10);
-    turns(&mut world, 40);
-    let mut from_before = World::restore_with(patch, &world.snapshot(), OnChange::Refuse).unwrap();
-    world.apply(patch);
-    assert_same(&turns(&mut from_before, 90), &turns(&mut world, 90));
-    let snapshot = world.snapshot();
-    assert!(World::<Game>::restore(&snapshot, OnChange::Refuse).is_err());
-    let mut from_after = World::restore_with(patch, &snapshot, OnChange::Refuse).unwrap();
-    assert_same(&turns(&mut from_after, 150), &turns(&mut world, 150));
-}
-
-#[test]
-fn an_action_with_no_place_in_the_new_build_gets_its_end_from_the_snapshot() {
-    let (mut world, _) = slamming();
-    world.reload(&Sheets::of("after").with(",Smash,", ",Crush,").patch()).unwrap();
-    let mut built = World::<after::Game>::restore(&world.snapshot(), OnChange::Restart).unwrap();
-    assert_eq!(tick(&mut built)[0].text, "cancel Slam 2");
 }
 
 #[test]
@@ -176,8 +138,8 @@ fn an_agent_on_its_own_takes_a_patch_as_one_in_a_world_does() {
         let mut agent = Agent::<Game>::new(monster, 9);
         for tick in 0..150 {
             if tick == 3 {
-                world.apply(patch);
-                agent.apply(patch);
+                world.apply(&patch);
+                agent.apply(&patch);
             }
             let write = |it: &mut reloads::before::Blackboard| {
                 (it.distance, it.hit, it.hp) = (1.0, tick % 9 == 8, 25 - tick / 40)
@@ -205,4 +167,29 @@ fn an_agent_that_moves_to_another_world_takes_on_its_sheets() {
     let ends = timeline(&mut other, 29).into_iter().filter(|line| line.contains("done"));
     assert_eq!(Vec::from_iter(ends), ["18 done Slam 20", "27 done Swipe 9"]);
     assert_eq!(world.interpreted(), 0);
+}
+
+#[test]
+fn a_crowd_that_threads_share_fights_as_the_compiled_one_does() {
+    let mut worlds = [(); 2].map(|()| World::<Game>::new(6));
+    worlds.iter_mut().for_each(|world| populate(world, 900));
+    let [world, control] = &mut worlds;
+    world.set_threads(Threads::Always);
+    world.reload(&edited("distance <= reach", "reach >= distance")).unwrap();
+    let ids = Vec::from_iter(world.ids());
+    ids.iter().step_by(500).for_each(|&id| assert!(world.record(id)));
+    for &id in ids.iter().step_by(101) {
+        assert!(world.despawn(id, &weather(0)) && control.despawn(id, &weather(0)));
+        assert_same(&turns(world, 1), &turns(control, 1));
+    }
+}
+
+#[test]
+fn an_agent_on_its_own_outlives_its_patch() {
+    let (mut world, ogre) = slamming();
+    world.reload(&edited("Swipe,12,4", "Swipe,9,4")).unwrap();
+    let (mut agent, mut events) = (world.take(ogre).unwrap(), Events::new());
+    drop(world);
+    (0..28).for_each(|_| _ = agent.tick(&weather(0), &mut events));
+    assert!(events.drain().any(|event| fight::describe(event.kind) == "done Swipe 9"));
 }

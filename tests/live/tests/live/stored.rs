@@ -3,7 +3,8 @@
 use std::fs;
 
 use bt_live::recording::Recording;
-use bt_runtime::World;
+use bt_runtime::live::Patch;
+use bt_runtime::{OnChange, World};
 use reloads::after;
 use reloads::before::Game;
 
@@ -23,4 +24,20 @@ fn a_recording_of_version_1_replays_to_its_events() {
     let recording = Recording::read(&fs::read("stored/v1/fight.btr").unwrap()).unwrap();
     let lines = replay(&recording).into_iter().map(|line| format!("{} {} {}\n", line.agent, line.tick, line.text));
     assert_eq!(String::from_iter(lines), fs::read_to_string("stored/v1/fight.txt").unwrap());
+}
+
+/// It was taken right after the reload, so its agents have their locks from before.
+#[test]
+fn a_snapshot_of_version_3_goes_on_as_its_world_did() {
+    let patch = Patch::load(&fs::read("stored/v1/after.btp").unwrap()).unwrap();
+    let mut world = World::<Game>::new(3);
+    populate(&mut world, 4);
+    turns(&mut world, 50);
+    world.apply(&patch);
+    let (snapshot, expected) = (fs::read("stored/v3/world.snapshot").unwrap(), turns(&mut world, 100));
+    assert!(snapshot.starts_with(b"BTSN\x03"));
+    let mut built = World::<after::Game>::restore(&snapshot, OnChange::Refuse).unwrap();
+    assert_ne!(built.interpreted(), 0);
+    assert_same(&turns(&mut built, 100), &expected);
+    assert_same(&turns(&mut World::restore_with(&patch, &snapshot, OnChange::Refuse).unwrap(), 100), &expected);
 }

@@ -121,9 +121,8 @@ impl<G: Roster> Agent<G> {
             self.step(StepKind::Despawn, leaves, events);
             return;
         }
-        let (body, stats) = (&mut self.body, G::stats(self.monster));
-        G::visit(&mut self.brain, Despawn { body, stats, leaves, out: events });
-        self.body.apply_writes(events);
+        let stats = G::stats(self.monster);
+        self.body.alone(events, |body, out| G::visit(&mut self.brain, Despawn { body, stats, leaves, out }));
     }
 
     /// Each running action, with the frame that it played on the last tick. `leaves` only names their type.
@@ -176,10 +175,8 @@ impl<G: Roster> Agent<G> {
         if self.patched.is_some() {
             return self.step(StepKind::Tick, leaves, out);
         }
-        let (body, stats) = (&mut self.body, G::stats(self.monster));
-        let status = G::visit(&mut self.brain, TickOnce::<G, L, TRACED> { body, stats, leaves, out });
-        self.body.apply_writes(out);
-        status
+        let (brain, stats) = (&mut self.brain, G::stats(self.monster));
+        self.body.alone(out, |body, out| G::visit(brain, TickOnce::<G, L, TRACED> { body, stats, leaves, out }))
     }
 
     #[cold]
@@ -189,8 +186,8 @@ impl<G: Roster> Agent<G> {
     {
         self.body.assert_intact();
         let halts = interrupt::report(self.ended.as_mut().iter_mut().map_while(Option::take), &self.body, out);
-        interrupt::halt_leaves(&halts, &mut self.body, G::stats(self.monster), leaves, out);
-        self.body.apply_writes(out);
+        let stats = G::stats(self.monster);
+        self.body.alone(out, |body, out| interrupt::halt_leaves(&halts, body, stats, leaves, out));
     }
 }
 

@@ -59,12 +59,16 @@ impl<G: Game> Body<G> {
         }
     }
 
-    /// An agent on its own is a pack of one.
-    #[inline]
-    pub fn apply_writes(&mut self, out: &mut Events<G>) {
+    /// Takes a step of an agent that is on its own, and so a pack of one.
+    #[inline(always)]
+    pub fn alone<R>(&mut self, out: &mut Events<G>, step: impl FnOnce(&mut Self, &mut Events<G>) -> R) -> R {
+        // Any that are there are those of another agent, whose leaf panicked.
+        out.writes.clear();
+        let result = step(self, out);
         if !out.writes.is_empty() {
             out.writes.drain(..).for_each(|(_, write)| G::apply(&mut self.blackboard, write));
         }
+        result
     }
 
     #[inline]

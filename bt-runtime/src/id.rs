@@ -4,6 +4,8 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use bt_rules::random::mix;
+
 /// Names one agent. A [`World`](crate::World) never gives the same id to two, and refuses the ids of a world with
 /// another seed.
 ///
@@ -25,8 +27,10 @@ pub(crate) struct Issuer(u32);
 impl Issuer {
     pub const UNKNOWN: Self = Self(0);
 
+    /// Seeds that count up get issuers that do. The high half is hashed, since it often counts too.
     pub fn new(seed: u64) -> Self {
-        Self((seed % u64::from(u32::MAX)) as u32 + 1)
+        let number = (mix(0, seed >> 32) >> 1) + u64::from(seed as u32);
+        Self((number % u64::from(u32::MAX)) as u32 + 1)
     }
 }
 

@@ -48,9 +48,7 @@ impl<G: Game, T: Root> Runner<G, T> {
     where
         T: Tick<G, L>,
     {
-        let status = self.body.tick::<L, T, TRACED_ANYWAY>(&mut self.brain, stats, leaves, events);
-        self.body.apply_writes(events);
-        status
+        self.body.alone(events, |body, out| body.tick::<L, T, TRACED_ANYWAY>(&mut self.brain, stats, leaves, out))
     }
 
     /// Halts whatever runs, locked or not, and emits `Despawn`.
@@ -58,8 +56,7 @@ impl<G: Game, T: Root> Runner<G, T> {
     where
         T: Tick<G, L>,
     {
-        self.body.despawn(&mut self.brain, stats, leaves, events);
-        self.body.apply_writes(events);
+        self.body.alone(events, |body, out| body.despawn(&mut self.brain, stats, leaves, out));
     }
 }
 

@@ -93,9 +93,8 @@ impl<G: Roster> Agent<G> {
         let restored = agents.restore(additions, on_change)?.next().ok_or(SnapshotError::Corrupt)?;
         let Restored { mut agent, interrupted, mut ended } = restored?;
         if !interrupted.is_empty() {
-            let (stats, out) = (G::stats(agent.monster), &mut Events::new());
-            ended.extend(interrupt(&mut agent.body, &mut agent.brain, stats, &interrupted, out));
-            agent.body.apply_writes(out);
+            let (stats, brain, out) = (G::stats(agent.monster), &mut agent.brain, &mut Events::new());
+            ended.extend(agent.body.alone(out, |body, out| interrupt(body, brain, stats, &interrupted, out)));
         }
         let too_many = || SnapshotError::Changed("the agent played more actions at once than any can now".into());
         agent.keep(ended.into_iter()).then_some(agent).ok_or_else(too_many)

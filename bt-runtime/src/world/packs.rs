@@ -7,6 +7,8 @@ use core::num::NonZeroU32;
 #[cfg(feature = "std")]
 use std::collections::HashMap as Map;
 
+use scopeguard::ScopeGuard;
+
 use super::columns::prefetch;
 use super::storage::Storage;
 use crate::Roster;
@@ -162,7 +164,10 @@ impl<G: Roster> Packs<G> {
     ) -> R {
         self.read(&slot, blackboard);
         let before = *blackboard;
-        let result = change(blackboard);
+        // If `change` panics, a member must not be left with other values than its pack.
+        let mut guard = scopeguard::guard(blackboard, |blackboard| *blackboard = before);
+        let result = change(&mut guard);
+        let blackboard = ScopeGuard::into_inner(guard);
         G::copy_internal_variables(&before, blackboard);
         if G::group_variables_differ(&before, blackboard)
             && !self.memberships.is_empty()

@@ -39,7 +39,8 @@ impl<G: Roster> World<G> {
     }
 
     /// [`tick`](Self::tick), appending the events to the caller's buffer, after any that weren't drained. The game can
-    /// then spawn and update while it reads them, and all its worlds can share one buffer.
+    /// then spawn and update while it reads them, and all its worlds can share one buffer. If a leaf panics, the buffer
+    /// keeps what it had, and gets none of that tick.
     pub fn tick_into<L: Sync>(&mut self, leaves: &L, events: &mut Events<G>)
     where
         G: Playable<L>,
@@ -48,9 +49,15 @@ impl<G: Roster> World<G> {
         if !self.out.events.is_empty() {
             events.events.append(&mut self.out.events);
         }
+        let earlier = events.events.len();
         mem::swap(&mut self.out.events, &mut events.events);
-        self.tick(leaves);
-        mem::swap(&mut self.out.events, &mut events.events);
+        let mut world = scopeguard::guard(self, |world| {
+            mem::swap(&mut world.out.events, &mut events.events);
+            if world.poisoned {
+                events.events.truncate(earlier);
+            }
+        });
+        world.tick(leaves);
     }
 
     /// Takes out the events since the last call, oldest first.

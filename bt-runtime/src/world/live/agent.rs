@@ -40,12 +40,13 @@ impl<G: Roster> Agent<G> {
         self.body.assert_intact();
         let (sheets, scratch) = (&self.sheets(), &mut Output::default());
         let mut interpreted = self.interpreted(sheets);
-        let around = &mut Surroundings { sheets, leaves, pack_size: 1, out, scratch, recorder: None };
         self.body.ticking = true;
-        let status = interpreted.step(kind, &mut self.body.blackboard, around);
+        let status = self.body.alone(out, |body, out| {
+            let around = &mut Surroundings { sheets, leaves, pack_size: 1, out, scratch, recorder: None };
+            interpreted.step(kind, &mut body.blackboard, around)
+        });
         self.body.ticking = false;
         self.adopt(&interpreted, sheets);
-        self.body.apply_writes(out);
         status
     }
 

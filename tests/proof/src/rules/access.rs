@@ -71,3 +71,12 @@ fn the_id_of_a_world_with_another_seed_is_refused() {
         assert!(world.contains(AgentId::from_bits(foreign.to_bits())), "a number doesn't say where it is from");
     }
 }
+
+#[test]
+fn seeds_that_are_made_of_two_counters_are_told_apart() {
+    let seeds = (0..12).flat_map(|zone| (0..12).map(move |instance| zone << 32 | instance)).chain([u64::MAX]);
+    let mut worlds = Vec::from_iter(seeds.map(World::<Game>::new));
+    for id in Vec::from_iter(worlds.iter_mut().map(|world| world.spawn(Monster::Guard))) {
+        assert_eq!(worlds.iter().filter(|world| world.contains(id)).count(), 1);
+    }
+}

@@ -4,6 +4,7 @@ mod access;
 mod draws;
 mod manager;
 mod packs;
+mod panics;
 mod sleep;
 mod storage;
 pub mod tokens;

@@ -1,6 +1,6 @@
 //! The game in `sheets/tokens`, whose guards do as the variable `order` says, and take turns at striking.
 
-use bt_runtime::{AgentId, EventKind, PackId, Status, World};
+use bt_runtime::{AgentId, EventKind, PackId, World};
 
 game!("tokens");
 
@@ -85,28 +85,5 @@ fn a_write_after_a_nan_in_a_group_variable_is_not_swallowed() {
         world.set(bystander, variables::threat, f32::NAN);
         world.tick(&Spells { threat: Some(3.0), panics: false });
         assert_eq!(world.get(bystander, variables::threat), Some(3.0));
-    }
-}
-
-#[test]
-fn a_panic_in_a_leaf_poisons_the_world_or_the_agent() {
-    use std::panic::{AssertUnwindSafe, catch_unwind};
-
-    let refusal =
-        |work: &mut dyn FnMut()| *catch_unwind(AssertUnwindSafe(work)).unwrap_err().downcast::<&str>().unwrap();
-    let misfire = Spells { threat: None, panics: true };
-    for columns in [false, true] {
-        let (mut world, [caster]) = pack(columns, [2]);
-        let mut agent = world.agent(caster).unwrap();
-        refusal(&mut || world.tick(&misfire));
-        assert!(world.is_poisoned());
-        assert_eq!(world.get(caster, variables::order), Some(2));
-        assert!(refusal(&mut || world.tick(&Spells::default())).contains("panicked in this world"));
-        assert!(refusal(&mut || _ = world.snapshot()).contains("panicked in this world"));
-        assert!(refusal(&mut || _ = world.take(caster)).contains("panicked in this world"));
-
-        let mut tick = |leaves: &Spells| -> Status { agent.tick(leaves, &mut bt_runtime::Events::new()) };
-        refusal(&mut || _ = tick(&misfire));
-        assert!(refusal(&mut || _ = tick(&Spells::default())).contains("earlier tick of this agent"));
     }
 }

@@ -13,7 +13,7 @@ use crate::{Events, Playable, Roster};
 /// When a [`World`](crate::World) shares a tick among the threads of rayon's current pool. The events are the same
 /// either way.
 ///
-/// The calling thread takes the place of one of the pool's. Handing rayon the job is such a tick's one allocation.
+/// The calling thread takes the place of one of the pool's. Such a tick allocates twice, to hand rayon its jobs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Threads {
@@ -33,15 +33,13 @@ pub struct Scheduler<G: Roster> {
     pub threads: Threads,
     /// An estimate of what the last tick cost.
     work: usize,
-    /// For each thread, the events of the chunk that it ticks. Reused, they stay in its cache.
-    buffers: Vec<Events<G>>,
-    /// See [`Output::early`].
-    early: Vec<(bool, Events<G>)>,
+    /// By the number of a chunk.
+    outputs: Vec<Mutex<Output<G>>>,
 }
 
 impl<G: Roster> Scheduler<G> {
     pub fn new() -> Self {
-        Self { threads: Threads::default(), work: 0, buffers: Vec::new(), early: Vec::new() }
+        Self { threads: Threads::default(), work: 0, outputs: Vec::new() }
     }
 
     #[inline]
@@ -58,61 +56,57 @@ impl<G: Roster> Scheduler<G> {
         }
     }
 
-    /// The calling thread begins at once, and the others join in as they wake.
+    /// The calling thread begins at once, and the others join in as they wake. It also puts the events in order between
+    /// its chunks, so that no thread waits for another and little is left for the end.
     pub fn tick<L: Sync>(&mut self, storage: &mut Storage<G>, settings: &Settings<G>, leaves: &L, out: &mut Events<G>)
     where
         G: Playable<L>,
     {
-        self.buffers.resize_with(rayon::current_num_threads(), Events::new);
-        self.early.resize_with(storage.chunks.len(), Default::default);
-        let waiting = Mutex::new((0..).zip(&mut storage.chunks));
-        let output = Mutex::new(Output { due: &storage.order, early: &mut self.early, out });
-        let share = |buffer: &mut Events<G>| {
-            // On this thread's stack, its length shares no cache line with another's.
-            let (mut events, mut awake, mut work) = (mem::take(buffer), None, 0);
-            while let Some((number, chunk)) = { waiting.lock().expect(NO_PANIC).next() } {
-                if chunk.len() > 0 {
-                    work += chunk.tick(settings, leaves, &mut awake, &mut events);
-                    output.lock().expect(NO_PANIC).add(number, &mut events);
-                }
+        self.outputs.resize_with(storage.chunks.len(), Default::default);
+        let (outputs, mut due) = (&self.outputs[..], &storage.order[..]);
+        let waiting = Mutex::new(storage.chunks.iter_mut().zip(outputs).filter(|(chunk, _)| chunk.len() > 0));
+        let share = |after_chunk: &mut dyn FnMut()| {
+            let (mut awake, mut work) = (None, 0);
+            while let Some((chunk, output)) = { waiting.lock().expect("no leaf runs under this lock").next() } {
+                let mut output = output.lock().expect("a poisoned world doesn't tick");
+                // On this thread's stack, its length shares no cache line with another's.
+                let mut events = mem::take(&mut output.events);
+                work += chunk.tick(settings, leaves, &mut awake, &mut events);
+                *output = Output { events, is_ready: true };
+                drop(output);
+                after_chunk();
             }
-            *buffer = events;
             work
         };
-        let ((ours, theirs), mut helped) = (self.buffers.split_at_mut(1), 0);
+        let mut collect = || {
+            while let [next, later @ ..] = due
+                && let Ok(mut output) = outputs[*next as usize].try_lock()
+                && mem::take(&mut output.is_ready)
+            {
+                out.append(&mut output.events);
+                due = later;
+            }
+        };
+        let (helpers, mut helped) = (1..rayon::current_num_threads(), 0);
         let led = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| helped = theirs.par_iter_mut().with_max_len(1).map(share).sum());
-            share(&mut ours[0])
+            // For a lone job rayon wakes nobody while a thread still looks for work, which may be on our own core.
+            scope.spawn(|_| ());
+            scope.spawn(|_| helped = helpers.into_par_iter().with_max_len(1).map(|_| share(&mut || ())).sum());
+            share(&mut collect)
         });
+        collect();
         self.work = led + helped;
     }
 }
 
-const NO_PANIC: &str = "no leaf runs under a lock";
-
-/// Puts the events of chunks in the order of ticking while the threads run, so that none of it is left for the end.
-struct Output<'a, G: Roster> {
-    /// The numbers of the chunks whose events aren't in `out` yet.
-    due: &'a [u32],
-    /// By the number of a chunk: whether it was done before its turn, and its events.
-    early: &'a mut [(bool, Events<G>)],
-    out: &'a mut Events<G>,
+/// What one chunk has emitted. It is empty between ticks, and keeps its room.
+struct Output<G: Roster> {
+    events: Events<G>,
+    is_ready: bool,
 }
 
-impl<G: Roster> Output<'_, G> {
-    fn add(&mut self, number: u32, events: &mut Events<G>) {
-        if self.due[0] != number {
-            let (is_done, early) = &mut self.early[number as usize];
-            *is_done = true;
-            return early.append(events);
-        }
-        self.out.append(events);
-        self.due = &self.due[1..];
-        while let [next, later @ ..] = self.due
-            && let (is_done @ true, early) = &mut self.early[*next as usize]
-        {
-            self.out.append(early);
-            (*is_done, self.due) = (false, later);
-        }
+impl<G: Roster> Default for Output<G> {
+    fn default() -> Self {
+        Self { events: Events::new(), is_ready: false }
     }
 }

@@ -31,6 +31,7 @@ pub struct Playing {
 
 impl Brain {
     /// Before the first tick.
+    #[inline]
     pub fn new(program: &Program) -> Self {
         Self { memory: smallvec![0; program.words], runs: SmallVec::new(), attachments: Attachments::default() }
     }

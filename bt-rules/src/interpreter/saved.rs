@@ -50,7 +50,7 @@ impl Brain {
     }
 
     /// The state before the tick `now`. `None` unless the bytes are one of `program`.
-    #[inline]
+    #[inline(always)]
     pub fn load(program: &Program, now: u32, bytes: &[u8], rust: Option<&dyn RustSizes>) -> Option<Self> {
         let mut brain = Self::new(program);
         let mut reader = Reader { program, rust, now, brain: &mut brain, bytes };

@@ -1,5 +1,6 @@
 //! Where one model's variables are kept: in the compiled blackboard, as far as it has room.
 
+use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
@@ -65,7 +66,8 @@ impl Fields {
     }
 
     /// Those of an agent that has had none: no variable has changed, and no group cools down.
-    pub fn fresh_extras<G: Roster>(&self, blackboard: &G::Blackboard) -> Vec<Value> {
+    #[inline]
+    pub fn fresh_extras<G: Roster>(&self, blackboard: &G::Blackboard) -> Box<[Value]> {
         self.extras.iter().map(|extra| extra.fresh::<G>(blackboard)).collect()
     }
 

@@ -1,5 +1,6 @@
 //! An agent that the interpreter ticks, because a patch has changed its rules or because it is recorded.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -23,12 +24,12 @@ pub struct Interpreted<G: Roster> {
     pub sheets: Arc<Sheets<G>>,
     pub(super) brain: Brain,
     /// A value for each of the sheets' extras.
-    pub(super) extras: Vec<Value>,
+    pub(super) extras: Box<[Value]>,
 }
 
 impl<G: Roster> Interpreted<G> {
     /// `None` unless `brain` has the bytes of a state of the monster under `sheets`.
-    #[inline]
+    #[inline(always)]
     pub fn load(sheets: &Arc<Sheets<G>>, monster: G::Monster, body: &Body<G>, brain: &[u8]) -> Option<Self> {
         let brain = Brain::load(sheets.program(monster), body.header.now, brain, Some(&RustTrees::of::<G>()))?;
         let (sheets, extras) = (sheets.clone(), sheets.fields.fresh_extras::<G>(&body.blackboard));
@@ -36,7 +37,7 @@ impl<G: Roster> Interpreted<G> {
     }
 
     /// Takes over from the compiled tree, which plays the monster under `sheets`. Many agents can share `room`.
-    #[inline]
+    #[inline(always)]
     pub fn from_compiled(
         sheets: &Arc<Sheets<G>>,
         (monster, body, brain): (G::Monster, &Body<G>, &G::AnyBrain),

@@ -1,7 +1,7 @@
 //! An interpreted agent as plain data, for an [`Agent`](crate::Agent) that is on its own.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 use bt_rules::Value;
 use bt_rules::interpreter::Carried;
@@ -20,7 +20,7 @@ pub struct Packed<G: Roster> {
     room: G::Room,
 }
 
-type Contents<'a> = (&'a [u8], Carried, Vec<Value>);
+type Contents<'a> = (&'a [u8], Carried, Box<[Value]>);
 
 impl<G: Roster> Packed<G> {
     pub fn new(agent: &Interpreted<G>, latest: &Arc<Sheets<G>>) -> Self {

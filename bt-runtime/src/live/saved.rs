@@ -1,5 +1,6 @@
 //! An interpreted agent in a snapshot.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -45,7 +46,7 @@ impl<G: Roster> Interpreted<G> {
     }
 
     /// The values of the extras of `latest`.
-    pub fn extras_under(&self, latest: &Sheets<G>, blackboard: &G::Blackboard) -> Vec<Value> {
+    pub fn extras_under(&self, latest: &Sheets<G>, blackboard: &G::Blackboard) -> Box<[Value]> {
         latest.since(&self.sheets).extras::<G>(&latest.fields, &self.extras, blackboard)
     }
 

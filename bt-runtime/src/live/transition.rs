@@ -1,5 +1,6 @@
 //! What is the same for every agent that moves from one version of the sheets to another.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use std::sync::OnceLock;
 
@@ -40,7 +41,7 @@ impl Transition {
     }
 
     #[inline]
-    pub(super) fn extras<G: Roster>(&self, new: &Fields, old: &[Value], blackboard: &G::Blackboard) -> Vec<Value> {
+    pub(super) fn extras<G: Roster>(&self, new: &Fields, old: &[Value], blackboard: &G::Blackboard) -> Box<[Value]> {
         let sources = self.extras.iter().zip(&new.extras);
         sources.map(|(source, extra)| source.map_or_else(|| extra.fresh::<G>(blackboard), |it| old[it])).collect()
     }

@@ -24,10 +24,12 @@ pub trait Plain: Copy + Send + Sync + 'static {
 macro_rules! numbers {
     ($($number:ty),*) => {$(
         impl Plain for $number {
+            #[inline]
             fn save(self, bytes: &mut Vec<u8>) {
                 bytes.extend(self.to_le_bytes());
             }
 
+            #[inline]
             fn load(bytes: &mut &[u8]) -> Option<Self> {
                 let (number, rest) = bytes.split_first_chunk()?;
                 *bytes = rest;
@@ -40,10 +42,12 @@ macro_rules! numbers {
 numbers!(u8, u16, u32, u64, i8, i16, i32, i64, f32, f64);
 
 impl Plain for bool {
+    #[inline]
     fn save(self, bytes: &mut Vec<u8>) {
         bytes.push(self.into());
     }
 
+    #[inline]
     fn load(bytes: &mut &[u8]) -> Option<Self> {
         u8::load(bytes).filter(|&byte| byte <= 1).map(|byte| byte == 1)
     }

@@ -27,10 +27,6 @@ const RELOADS: [&[(&str, &[u8])]; 3] = [
 ];
 
 fn main() {
-    // For a profiler: one run of the second list, with so many agents.
-    if let Some(agents) = std::env::args().nth(1) {
-        return reload(RELOADS[1], 1, &|| in_mid_fight(agents.parse().expect("the argument is a number")));
-    }
     println!("{AGENTS} agents in mid-fight, on one thread; the median of {RUNS} runs");
     RELOADS.iter().for_each(|patches| reload(patches, RUNS, &|| in_mid_fight(AGENTS)));
     println!("on all threads");

@@ -126,7 +126,11 @@ impl<G: Roster> World<G> {
             members.par_extend(mem::take(&mut rest).par_iter().map_init(Vec::new, convert));
         }
         let room = &mut Vec::new();
-        members.extend(rest.iter().map(|id| convert(room, id)).filter(|it| !it.agent.fits_build(new)));
+        for id in rest {
+            // A member is too large to pass through adapters, so it is judged where it will stay.
+            members.push(convert(room, id));
+            members.pop_if(|it| it.agent.fits_build(new));
+        }
 
         for (position, member) in members.iter().enumerate().skip(first) {
             self.set_aside(member.agent.header.id, true);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::slice::SplitInclusive;
 use std::sync::Arc;
 
-use bt_live::recording::{self, Recording, Step, StepKind, Take};
+use bt_live::recording::{self, Recording, Step, Take};
 use bt_sheets::diagnostic::Problem;
 
 use crate::table::plain;
@@ -40,6 +40,12 @@ impl RecordingFile {
             Problem::new(error.to_string(), "use a file as the server saved it, and a `bt` as new as that server")
         })?;
         takes.retain(|take| !take.steps.is_empty());
+        if takes.is_empty() && cut {
+            return Err(Problem::new(
+                "this recording is cut off or damaged before its first tick",
+                "copy the file again",
+            ));
+        }
         if takes.is_empty() {
             return Err(Problem::new("this recording has no ticks", "record an agent, and save after it has ticked"));
         }
@@ -75,7 +81,7 @@ pub type Ticks<'a> = SplitInclusive<'a, Step, fn(&Step) -> bool>;
 
 /// The steps of each tick of a take. What the game does between ticks goes with the next, even if that never came.
 pub fn ticks(take: &Take) -> Ticks<'_> {
-    take.steps.split_inclusive(|step| step.kind == StepKind::Tick)
+    take.steps.split_inclusive(|step| step.kind.is_tick())
 }
 
 /// By the agent's own count.

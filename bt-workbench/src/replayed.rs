@@ -40,7 +40,7 @@ impl AnyAgent for Replayed<'_> {
             let earlier = events.len();
             replay.step(step, &mut out, |note| trace.note(Note { events: earlier + note.events, ..note }));
             events.extend(out.events.drain(..).filter_map(any_event));
-            events.extend((step.kind != StepKind::Tick).then_some(AnyEvent::HaltedByGame));
+            events.extend((!step.kind.is_tick()).then_some(AnyEvent::HaltedByGame));
         }
         // While the recording lasts, it has the pack's values.
         out.writes.iter().filter(|_| recorded.is_none()).for_each(|write| write.apply(&mut replay.agent.variables));

@@ -50,7 +50,8 @@ pub fn misfits(built: &Model, layouts: &[Layout], patch: &Patch) -> Vec<Misfit> 
     found.compare("table", Order::Fixed, "has another key", layouts.map(tables));
     for old in layouts[0] {
         let Some(new) = patch.layouts.iter().find(|new| new.name == old.name) else { continue };
-        found.compare("column", Order::Fixed, "has another type or enum member", [old, new].map(columns));
+        let what = if old.name == "Constants" { "constant" } else { "column" };
+        found.compare(what, Order::Fixed, "has another type or enum member", [old, new].map(columns));
     }
     // A stat is a column too, which has been named by now with its own cell.
     if found.0.is_empty() {
@@ -98,7 +99,8 @@ fn actions(model: &Model) -> Vec<Item<'_, bool>> {
 fn marks<'a>(model: &'a Model, elsewhere: &'a Location) -> Vec<Item<'a, ()>> {
     let mut items: Vec<_> = model.marks.iter().map(|name| Item { name, at: elsewhere, signature: () }).collect();
     for action in model.actions.iter().rev() {
-        action.marks.iter().for_each(|mark| items[mark.name].at = &action.at);
+        let at = action.typed.iter().find(|cell| cell.value == "marks").map_or(&action.at, |cell| &cell.at);
+        action.marks.iter().for_each(|mark| items[mark.name].at = at);
     }
     items
 }

@@ -59,4 +59,13 @@ pub enum StepKind {
     Despawn,
     /// Between ticks, what ran was halted: a reload had left it no place, or the agent left its pack.
     Halt,
+    /// A tick under the sheets from before a reload, which only plays out a lock.
+    Leaving,
+}
+
+impl StepKind {
+    #[inline]
+    pub fn is_tick(self) -> bool {
+        matches!(self, Self::Tick | Self::Leaving)
+    }
 }

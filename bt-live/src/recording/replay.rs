@@ -26,7 +26,7 @@ impl Replay {
         step.writes.iter().for_each(|&(variable, value)| self.agent.variables[variable] = value);
         let host = &mut Answers { unused: step.answers.iter().collect(), conditions: &mut self.conditions, note };
         match step.kind {
-            StepKind::Tick => return self.agent.tick(host, out),
+            StepKind::Tick | StepKind::Leaving => return self.agent.tick_as(step.kind == StepKind::Leaving, host, out),
             StepKind::Despawn => self.agent.despawn(host, out),
             StepKind::Halt => self.agent.halt(host, out),
         }

@@ -34,7 +34,8 @@ impl<'a> Explainer<'a> {
         let was_chosen = findings.iter().any(|it| matches!(it.0, Finding::Answered(_)));
         for (finding, variables) in findings {
             let quote = |cell: Option<&'a Formula>, verdict: &str| {
-                let quoted = |cell: &Formula| format!("`{}` {verdict}{}", cell.text, self.values(cell, variables));
+                let quoted =
+                    |cell: &Formula| format!("`{}` {verdict}{}", cell.text, self.values(" with", cell, variables));
                 limit(cell, cell.map_or(verdict.into(), quoted))
             };
             let row: Option<&'a Pattern> = self.outline.pattern(node);
@@ -72,7 +73,11 @@ impl<'a> Explainer<'a> {
                     let (action, playing) =
                         (&self.model.actions[action], self.after.playing().find(|it| it.node == node));
                     let end = match (&action.until, &action.frames) {
-                        (Some(_), _) => format!(", until {}", quote(action.until.as_ref(), "is true")),
+                        (Some(until), _) => limit(
+                            Some(until),
+                            format!(", until `{}`{}", until.text, self.values("; it has", until, variables)),
+                        ),
+                        _ if playing.is_some_and(|it| it.is_kept) => ", with its frames from before the reload".into(),
                         (None, Some(frames)) => format!(", and its `frames` are `{}`", frames.text),
                         (None, None) if action.code => ", until the game's Rust ends it".into(),
                         (None, None) => ", and has no end of its own".into(),
@@ -109,8 +114,8 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// What a cell reads, as in ` with hp 40, reach 3`.
-    fn values(&self, cell: &Formula, variables: &[Constant]) -> String {
+    /// What a cell reads, as in `hp 40, reach 3`, after `lead`.
+    fn values(&self, lead: &str, cell: &Formula, variables: &[Constant]) -> String {
         let model = self.model;
         let values = model.terms(&cell.value).filter_map(|term| match *term {
             Expr::Variable(it) => Some(format!("{} {}", model.variables[it].name, print(model, variables[it]))),
@@ -121,7 +126,7 @@ impl<'a> Explainer<'a> {
             _ => None,
         });
         let values = Vec::from_iter(BTreeSet::from_iter(values));
-        if values.is_empty() { String::new() } else { format!(" with {}", values.join(", ")) }
+        if values.is_empty() { String::new() } else { format!("{lead} {}", values.join(", ")) }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn why(agent: &Agent, is_reloading: bool, holds: impl FnMut(usize, &Context)
         text += "It plays the sheets from before the reload until it is unlocked.\n";
     }
     let mut trace = Trace { holds, findings: BTreeMap::new() };
-    copy.tick(&mut trace, &mut Output::default());
+    copy.tick_as(is_reloading, &mut trace, &mut Output::default());
     let (outline, after) = (Outline::new(model, monster.tree), &copy);
     let explainer = Explainer { model, stats: &monster.stats, before: agent, after, outline: &outline };
     let running = BTreeSet::from_iter(agent.playing().flat_map(|it| outline.lineage(it.node)));

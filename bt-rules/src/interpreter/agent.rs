@@ -35,7 +35,13 @@ impl Agent {
     /// Writes to `group` variables stay in `out`. An agent that is a pack of one [applies](super::Write::apply) them
     /// itself.
     pub fn tick(&mut self, host: &mut impl Host, out: &mut Output) -> Status {
+        self.tick_as(false, host, out)
+    }
+
+    /// [`tick`](Self::tick), with [`Context::is_leaving`] as given.
+    pub fn tick_as(&mut self, is_leaving: bool, host: &mut impl Host, out: &mut Output) -> Status {
         let tick = |brain: &mut Brain, cx: &mut Context, out: &mut Output| {
+            cx.is_leaving = is_leaving;
             let (first_event, status) = (out.events.len(), brain.tick(cx, host, out));
             cx.variables.share_changes(out);
             cx.now = cx.now.wrapping_add(1);

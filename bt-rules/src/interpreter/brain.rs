@@ -27,6 +27,8 @@ pub struct Playing {
     /// Its frame on the last tick.
     pub frame: u32,
     pub percent: u16,
+    /// Whether it has other frames than its row, from before a reload.
+    pub is_kept: bool,
 }
 
 impl Brain {
@@ -40,7 +42,7 @@ impl Brain {
         self.runs.iter().filter_map(move |run| {
             let (action, play) = run.action(program)?;
             let (frame, percent) = (play.frame(now).wrapping_sub(1), play.speed.percent());
-            Some(Playing { node: run.node(), action: action.index, frame, percent })
+            Some(Playing { node: run.node(), action: action.index, frame, percent, is_kept: play.is_kept })
         })
     }
 
@@ -146,7 +148,8 @@ impl Brain {
         out.runs.clear();
         runs.iter().for_each(|&run| out.runs.push(run));
         let (run, lent) = (Branch { start: 0, end: out.runs.len() }, Context { variables: &mut *cx.variables, ..*cx });
-        let mut tick = Tick { program: cx.program, cx: lent, memory, attachments, host, out };
+        let (program, earlier_runs) = (cx.program, run.end);
+        let mut tick = Tick { program, cx: lent, memory, attachments, host, out, earlier_runs, is_closed: false };
         let result = step(&mut tick, run);
         cx.despawning = tick.cx.despawning;
         let running = &out.runs[run.end..];

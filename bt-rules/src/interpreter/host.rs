@@ -103,12 +103,14 @@ pub struct Context<'a, B = Variables> {
     /// See [`nested_round`](crate::random::nested_round).
     pub round: u32,
     pub despawning: bool,
+    /// Whether the agent only plays out its locks. Nothing then follows a node that ends, except in a locked pattern.
+    pub is_leaving: bool,
     pub variables: &'a mut B,
 }
 
 impl<'a, B> Context<'a, B> {
     #[inline]
     pub fn new(program: &'a Program, seed: u32, now: u32, variables: &'a mut B) -> Self {
-        Self { program, seed, now, round: 0, despawning: false, variables }
+        Self { program, seed, now, round: 0, despawning: false, is_leaving: false, variables }
     }
 }

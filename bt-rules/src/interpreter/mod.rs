@@ -12,6 +12,7 @@ mod code;
 mod host;
 mod keys;
 mod kind;
+mod leaving;
 mod migration;
 mod nodes;
 mod parallel;

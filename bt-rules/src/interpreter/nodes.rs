@@ -13,7 +13,11 @@ use crate::trace::{Finding, Obstacle};
 impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
     #[inline(always)]
     pub fn node(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
-        let status = if run.is_running() { self.dispatch(node, run, old) } else { self.enter(node, old) };
+        let status = match run.is_running() {
+            true if self.cx.is_leaving => self.resume_leaving(node, run, old),
+            true => self.dispatch(node, run, old),
+            false => self.enter(node, old),
+        };
         self.note(node, Finding::Answered(status));
         status
     }
@@ -21,6 +25,9 @@ impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
     /// Ticks a node that isn't running.
     #[inline(never)]
     fn enter(&mut self, node: usize, old: &Replaced) -> Status {
+        if self.is_closed {
+            return Failure;
+        }
         let entry = &self.program.nodes[node];
         // Most nodes that a tick reaches fail at their first condition.
         if !H::TRACED
@@ -40,7 +47,7 @@ impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
 
     /// Only a jump: no kind is inlined here, or has more arguments than there are registers for.
     #[inline(never)]
-    fn dispatch(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
+    pub fn dispatch(&mut self, node: usize, run: Branch, old: &Replaced) -> Status {
         match self.program.nodes[node].kind {
             Kind::Table(ref rows) => self.table(node, rows, run, old),
             Kind::Row(_) => unreachable!("its table ticks it"),

@@ -30,7 +30,7 @@ impl<B: Blackboard, H: Host<B>> Tick<'_, B, H> {
                 None => {
                     let status = self.row(row, run, old);
                     // The root leaves no empty frame between two patterns.
-                    if status == Status::Running || table != 0 {
+                    if status == Status::Running || table != 0 || self.cx.is_leaving {
                         return status;
                     }
                 }

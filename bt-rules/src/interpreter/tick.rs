@@ -20,6 +20,10 @@ pub struct Tick<'a, B, H> {
     pub attachments: &'a mut Attachments,
     pub host: &'a mut H,
     pub out: &'a mut Output,
+    /// How many of `out.runs` the last tick left.
+    pub earlier_runs: usize,
+    /// Whether what would start next fails instead. See [`Context::is_leaving`].
+    pub is_closed: bool,
 }
 
 impl<B: Blackboard, H: Host<B>> Inputs for Tick<'_, B, H> {

@@ -45,7 +45,7 @@ pub(super) fn refuse(misfits: Vec<Misfit>) -> Result<(), ReloadError> {
 impl fmt::Display for ReloadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Corrupt => f.write_str("the patch is truncated or corrupt"),
+            Self::Corrupt => f.write_str("the patch is truncated or corrupt, or is no file from `bt patch`"),
             Self::Version(version) => write!(f, "the patch has format version {version}, from a later release"),
             Self::NeedsBuild(changes) => {
                 f.write_str("these changes need a new build of the server:")?;

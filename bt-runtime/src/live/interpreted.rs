@@ -25,6 +25,8 @@ pub struct Interpreted<G: Roster> {
     pub(super) brain: Brain,
     /// A value for each of the sheets' extras.
     pub(super) extras: Box<[Value]>,
+    /// While it plays a lock out: its variables as its last tick left them, which later sheets may read with `prev`.
+    pub(super) settled: Option<Box<G::Blackboard>>,
 }
 
 impl<G: Roster> Interpreted<G> {
@@ -33,7 +35,7 @@ impl<G: Roster> Interpreted<G> {
     pub fn load(sheets: &Arc<Sheets<G>>, monster: G::Monster, body: &Body<G>, brain: &[u8]) -> Option<Self> {
         let brain = Brain::load(sheets.program(monster), body.header.now, brain, Some(&RustTrees::of::<G>()))?;
         let (sheets, extras) = (sheets.clone(), sheets.fields.fresh_extras::<G>(&body.blackboard));
-        Some(Self { monster, header: body.header, despawned: body.despawned, sheets, brain, extras })
+        Some(Self { monster, header: body.header, despawned: body.despawned, sheets, brain, extras, settled: None })
     }
 
     /// Takes over from the compiled tree, which plays the monster under `sheets`. Many agents can share `room`.
@@ -71,12 +73,15 @@ impl<G: Roster> Interpreted<G> {
     pub fn reload(&mut self, new: &Arc<Sheets<G>>, transition: &Transition, blackboard: &mut G::Blackboard) -> bool {
         let programs = [&**self.sheets.program(self.monster), new.program(self.monster)];
         let migration = transition.migration(programs);
-        let mut extras = transition.extras::<G>(&new.fields, &self.extras, blackboard);
+        let mut extras =
+            transition.extras::<G>(&new.fields, &self.extras, self.settled.as_deref().unwrap_or(blackboard));
         let board = &mut Board::<G> { fields: &new.fields, blackboard, extras: &mut extras, pack_size: 1 };
         let has_moved = migration.is_idle || self.brain.migrate(migration, programs, board);
         if has_moved {
             transition.restart_groups::<G>(blackboard);
-            (self.sheets, self.extras) = (new.clone(), extras);
+            (self.sheets, self.extras, self.settled) = (new.clone(), extras, None);
+        } else {
+            self.settled.get_or_insert_with(|| Box::new(*blackboard));
         }
         has_moved
     }

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use bt_rules::Value;
 use bt_rules::interpreter::Carried;
@@ -20,15 +21,20 @@ pub struct Packed<G: Roster> {
     room: G::Room,
 }
 
-type Contents<'a> = (&'a [u8], Carried, Box<[Value]>);
+/// The brain, what it carries, its extras, and the last value of each variable that `latest` has an extra for.
+type Contents<'a> = (&'a [u8], Carried, Box<[Value]>, Vec<(usize, Value)>);
 
 impl<G: Roster> Packed<G> {
     pub fn new(agent: &Interpreted<G>, latest: &Arc<Sheets<G>>) -> Self {
         let (mut room, brain) = (G::ROOM, agent.brain_bytes());
+        let previous = agent.settled.iter().flat_map(|settled| {
+            latest.fields.extras.iter().filter_map(|extra| Some((extra.variable?, extra.fresh::<G>(settled))))
+        });
         // A patch is refused unless its brains fit. The frames of many actions from before a reload may not.
-        let fits = [agent.carried(), Carried::default()]
-            .iter()
-            .any(|carried| postcard::to_slice(&(&brain, carried, &agent.extras), room.as_mut()).is_ok());
+        let fits =
+            [(agent.carried(), Vec::from_iter(previous)), Default::default()].iter().any(|(carried, previous)| {
+                postcard::to_slice(&(&brain, carried, &agent.extras, previous), room.as_mut()).is_ok()
+            });
         assert!(fits, "the state of a tree written in Rust is saved as many more bytes than it takes");
         Self { sheets: Source::of(&agent.sheets), latest: Source::of(latest), room }
     }
@@ -38,8 +44,11 @@ impl<G: Roster> Packed<G> {
     }
 
     pub fn unpack(&self, monster: G::Monster, body: &Body<G>) -> Interpreted<G> {
-        let (brain, carried, extras): Contents = postcard::from_bytes(self.room.as_ref()).expect("`new` wrote them");
+        let (brain, carried, extras, previous): Contents =
+            postcard::from_bytes(self.room.as_ref()).expect("`new` wrote them");
         let agent = Interpreted::load(&self.sheets.sheets(), monster, body, brain).and_then(|it| it.carrying(&carried));
-        Interpreted { extras, ..agent.expect("`new` saved this program's state") }
+        let mut agent = Interpreted { extras, ..agent.expect("`new` saved this program's state") };
+        agent.resettle(previous, &body.blackboard);
+        agent
     }
 }

@@ -19,6 +19,8 @@ pub struct SavedBrain<G: Roster> {
     pub carried: Carried,
     /// Those that the build's blackboard has no room for, or that the snapshot's variables lack.
     pub values: Vec<(Home, Value)>,
+    /// If it plays a lock out: the last value of each variable that only the latest sheets read with `prev`.
+    pub previous: Vec<(usize, Value)>,
 }
 
 impl<G: Roster> Sheets<G> {
@@ -47,7 +49,18 @@ impl<G: Roster> Interpreted<G> {
 
     /// The values of the extras of `latest`.
     pub fn extras_under(&self, latest: &Sheets<G>, blackboard: &G::Blackboard) -> Box<[Value]> {
-        latest.since(&self.sheets).extras::<G>(&latest.fields, &self.extras, blackboard)
+        latest.since(&self.sheets).extras::<G>(
+            &latest.fields,
+            &self.extras,
+            self.settled.as_deref().unwrap_or(blackboard),
+        )
+    }
+
+    /// Gives one that plays a lock out the last values of some variables.
+    pub(super) fn resettle(&mut self, previous: impl IntoIterator<Item = (usize, Value)>, blackboard: &G::Blackboard) {
+        for (variable, value) in previous {
+            G::set(self.settled.get_or_insert_with(|| Box::new(*blackboard)), variable, value);
+        }
     }
 
     /// The values of all that its sheets [need](super::fields::Fields::needed) besides their variables.
@@ -63,6 +76,7 @@ impl<G: Roster> Interpreted<G> {
         this.with_turn(&mut body.blackboard, 1, |_, turn| {
             saved.values.into_iter().try_for_each(|(home, value)| turn.variables.write(home, value))
         })?;
+        this.resettle(saved.previous, &body.blackboard);
         Some(this)
     }
 

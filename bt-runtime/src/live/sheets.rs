@@ -1,5 +1,6 @@
 //! One version of a game's sheets: those of the build, or those of a patch.
 
+use alloc::collections::BTreeSet;
 use alloc::sync::{Arc, Weak};
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -72,7 +73,9 @@ impl<G: Roster> Sheets<G> {
         let mut variables = self.model.variables.iter().zip(&model.variables);
         let has_other_signals = variables.any(|(old, new)| old.scope == Scope::Signal && old.default != new.default);
         let sheets = Self { has_other_signals, ..Self::new(model, structures, changes, tables, self.all_stats) };
-        refuse(G::Monster::ALL.iter().filter_map(|&monster| sheets.outgrown(monster)).collect())?;
+        let mut trees = BTreeSet::new();
+        let outgrown = G::Monster::ALL.iter().filter_map(|&monster| sheets.outgrown(monster));
+        refuse(outgrown.filter(|it| trees.insert(it.reason.clone())).collect())?;
         // Last, since they stay in memory.
         Ok(Self { all_stats: Registry::<G>::get().stats(&sheets.model).ok_or(ReloadError::Corrupt)?, ..sheets })
     }
@@ -108,7 +111,8 @@ impl<G: Roster> Sheets<G> {
         let program = self.interprets(monster).then(|| self.program(monster))?;
         let needed = program.longest_brain() + RustTrees::of::<G>().longest(program) + self.fields.longest_extras();
         let tree = &self.model.trees[self.model.monsters[monster.index()].tree];
-        let reason = || format!("`{}` has grown to more than twice the state of the build's largest tree", tree.name);
+        let reason =
+            || format!("`{}` has grown, with its subtrees, past the room that an agent has in this build", tree.name);
         (needed > size_of::<G::Room>()).then(|| Misfit { at: tree.at.clone(), reason: reason() })
     }
 

@@ -29,12 +29,18 @@ pub struct Surroundings<'a, G: Roster, L> {
 impl<G: Roster> Interpreted<G> {
     /// Writes to group variables stay in `around.out`.
     #[inline(always)]
-    pub fn step<L>(&mut self, kind: StepKind, blackboard: &mut G::Blackboard, around: &mut Surroundings<G, L>) -> Status
+    pub fn step<L>(
+        &mut self,
+        mut kind: StepKind,
+        blackboard: &mut G::Blackboard,
+        around: &mut Surroundings<G, L>,
+    ) -> Status
     where
         G: Playable<L>,
     {
         if kind == StepKind::Tick && !self.sheets.is(around.sheets) && !self.despawned {
             self.catch_up(blackboard, around);
+            kind = if self.sheets.is(around.sheets) { kind } else { StepKind::Leaving };
         }
         if self.despawned { Status::Failure } else { self.play(kind, blackboard, around) }
     }
@@ -84,11 +90,12 @@ impl<G: Roster> Interpreted<G> {
         G: Playable<L>,
     {
         let &mut Surroundings { sheets, leaves, pack_size, ref mut out, ref mut scratch, ref mut recorder } = around;
-        let Self { monster, header, brain, extras, .. } = self;
+        let Self { monster, header, brain, extras, settled, .. } = self;
         let (id, stats, before, first_event) = (header.id, sheets.stats(*monster), *blackboard, out.events.len());
         let (program, fields) = (self.sheets.program(*monster), &self.sheets.fields);
         let board = &mut Board { fields, blackboard, extras, pack_size };
         let turn = &mut interpreter::Context::new(program, header.seed, header.now, board);
+        turn.is_leaving = kind == StepKind::Leaving;
 
         let caller = &mut Caller::<G, L, false> { id, stats, leaves, answers: None };
         let status = match recorder {
@@ -101,7 +108,7 @@ impl<G: Roster> Interpreted<G> {
         }
 
         // No patch changes which variables are shared or synced, so the rest is as in a compiled tick.
-        let (is_tick, blackboard) = (kind == StepKind::Tick, &mut *turn.variables.blackboard);
+        let (is_tick, blackboard) = (kind.is_tick(), &mut *turn.variables.blackboard);
         if G::group_variables_differ(&before, blackboard) | G::needs_sync(blackboard) {
             let mut cx = Context::new(*blackboard, stats, leaves, *header, out);
             G::share_changes(&before, &mut cx);
@@ -113,6 +120,9 @@ impl<G: Roster> Interpreted<G> {
         if is_tick {
             if !fields.extras.is_empty() {
                 turn.variables.settle_extras();
+            }
+            if let Some(settled) = settled {
+                **settled = *turn.variables.blackboard;
             }
             G::settle(turn.variables.blackboard, stats);
             if self.sheets.has_other_signals {
@@ -152,7 +162,7 @@ fn play<'b, G: Roster>(
     out: &mut Output,
 ) -> Status {
     match kind {
-        StepKind::Tick => return brain.tick(turn, host, out),
+        StepKind::Tick | StepKind::Leaving => return brain.tick(turn, host, out),
         StepKind::Despawn => brain.despawn(turn, host, out),
         StepKind::Halt => brain.halt(turn, host, out),
     }

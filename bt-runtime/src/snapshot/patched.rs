@@ -118,7 +118,8 @@ fn take_carriers<G: Roster>(saved: &Agents, reloads: &mut Reloads) -> Option<BTr
     let taken = reloads.carriers.extract_if(.., |carrier| sheets_of(carrier).is_some()).map(|carrier| {
         let (sheets, bytes) = (sheets_of(&carrier)?, saved.agents.get(carrier.agent)?.brain.clone());
         let values = sheets.fields.needed.iter().copied().zip(carrier.values).collect();
-        Some((carrier.agent, SavedBrain { sheets, bytes, carried: codec::decode(&carrier.carried)?, values }))
+        let carried = codec::decode(&carrier.carried)?;
+        Some((carrier.agent, SavedBrain { sheets, bytes, carried, values, previous: Vec::new() }))
     });
     taken.collect()
 }
@@ -138,14 +139,19 @@ fn add_patched<G: Roster>(
     };
     let kinds = Vec::from_iter(saved.monsters.iter_mut().map(take));
     let column = |name: &str| saved.variables.iter().position(|it| it.name() == name);
-    let extras = sheets.fields.extras.iter().enumerate();
-    let columns = Vec::from_iter(extras.filter_map(|(number, it)| Some((Home::Extra(number), column(&it.name)?))));
+    let extras = || sheets.fields.extras.iter().enumerate();
+    let columns = Vec::from_iter(extras().filter_map(|(number, it)| Some((Home::Extra(number), column(&it.name)?))));
+    let previous = Vec::from_iter(extras().filter_map(|(_, it)| it.variable.zip(column(&it.name))));
+    for (&position, carrier) in brains.iter_mut() {
+        carrier.previous.extend(previous.iter().map(|&(it, column)| (it, saved.agents[position].values[column])));
+    }
     for (position, agent) in saved.agents.iter().enumerate().filter(|(_, agent)| kinds[agent.monster].is_some()) {
         brains.entry(position).or_insert_with(|| SavedBrain {
             sheets: sheets.clone(),
             bytes: agent.brain.clone(),
             carried: Default::default(),
             values: columns.iter().map(|&(home, column)| (home, agent.values[column])).collect(),
+            previous: Vec::new(),
         });
     }
 }

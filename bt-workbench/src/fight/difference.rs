@@ -1,10 +1,14 @@
 //! The first tick on which two fights have different events. They may be of different sheets, so names are compared.
 
+use std::mem;
+
 use bt_rules::model::Model;
+use bt_rules::timing::Speed;
 use serde::Serialize;
 
 use super::Fight;
 use crate::game::{AnyEvent, Verb};
+use crate::table::at_speed;
 use crate::trace::any_event;
 
 #[derive(Clone, Serialize)]
@@ -54,15 +58,19 @@ impl Fight<'_> {
 }
 
 fn describe(model: &Model, events: &[AnyEvent]) -> Option<String> {
+    let mut speed = Speed::NORMAL;
     let words = events.iter().filter_map(|event| {
         Some(match *event {
             AnyEvent::HaltedByGame => return None,
             AnyEvent::Despawn => "the monster despawns".into(),
-            AnyEvent::Speed(speed) => format!("at {}% speed", speed.percent()),
+            AnyEvent::Speed(next) => {
+                speed = next;
+                return None;
+            }
             AnyEvent::Action { verb, action, frame } => {
                 let name = &model.actions[action].name;
                 match verb {
-                    Verb::Start => format!("{name} starts"),
+                    Verb::Start => format!("{name} starts{}", at_speed(mem::replace(&mut speed, Speed::NORMAL))),
                     Verb::Mark(mark) => format!("{name} has its {} at frame {frame}", model.marks[mark]),
                     Verb::Done => format!("{name} is done at frame {frame}"),
                     Verb::Fail => format!("{name} fails at frame {frame}"),

@@ -67,7 +67,7 @@ fn the_fight_changes_with_no_restart_and_no_broken_lock() {
     // The first slam began under the old sheets, and holds the hit of tick 29 off until its frame 30.
     let slams = Vec::from_iter(events.iter().filter(|line| line.contains("Slam")));
     assert_eq!(slams, ["19 start Slam 0", "49 cancel Slam 30", "79 start Slam 0", "89 cancel Slam 10"]);
-    assert_eq!(answers[0], "the patch is truncated or corrupt");
+    assert_eq!(answers[0], "the patch is truncated or corrupt, or is no file from `bt patch`");
     assert_eq!(
         answers[1],
         "changed monsters: Golem; changed tables: Actions; interpreted: Golem; client data: changed"

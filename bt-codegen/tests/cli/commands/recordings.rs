@@ -147,7 +147,7 @@ fn a_file_that_is_cut_anywhere_plays_up_to_the_cut_or_says_why_not() {
     assert_eq!(desk.events("sim cut.btr"), whole[..5]);
     assert_mentions(&desk.says(0, "sim cut.btr"), &["the recording is cut off"]);
     fs::write(desk.path("cut.btr"), &bytes[..3]).unwrap();
-    assert_mentions(&desk.says(1, "sim cut.btr"), &["this recording has no ticks"]);
+    assert_mentions(&desk.says(1, "sim cut.btr"), &["cut off or damaged before its first tick"]);
     desk.write("cut.btr", "tick,hp\n");
     assert_mentions(&desk.says(1, "sim --recording cut.btr"), &["this is not a recording"]);
 }

@@ -106,7 +106,7 @@ impl Sim {
         }
         out.flush()?;
         if recording.cut {
-            say("note: the recording is cut off, and has been played up to the cut");
+            say("note: the recording is cut off or damaged, and has been played up to there");
         }
         if !others.is_empty() {
             say(&format!("note: for another agent, add `--agent ID`\n{}", recording.list(others)));

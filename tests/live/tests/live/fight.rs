@@ -1,6 +1,6 @@
 //! Fights that go the same way in either build, as text.
 
-use bt_live::recording::{Recording, Replay, StepKind};
+use bt_live::recording::{Recording, Replay};
 use bt_rules::Value;
 use bt_rules::interpreter::{Event, Output};
 use bt_rules::model::Model;
@@ -99,7 +99,7 @@ pub fn replay(recording: &Recording) -> Vec<Line> {
             replay.step(step, &mut out, |_| ());
             let line = |&event| Line { tick, agent: take.agent, text: describe_replayed(&take.model, event) };
             lines.extend(out.events.iter().map(line));
-            tick += u64::from(step.kind == StepKind::Tick);
+            tick += u64::from(step.kind.is_tick());
         }
     }
     by_agent(lines)

@@ -4,6 +4,7 @@ mod damage;
 mod edits;
 mod fight;
 mod hosts;
+mod leaving;
 mod properties;
 mod recordings;
 mod refusals;

@@ -13,7 +13,7 @@ use fastrand::Rng;
 use reloads::before::{Game, Monster};
 
 use crate::edits::edit;
-use crate::fight::{Line, assert_same, by_agent, populate, replay, turn, weather};
+use crate::fight::{Line, assert_same, by_agent, populate, replay, turn, turns, weather};
 use crate::sheets::{Sheets, model};
 
 #[test]
@@ -57,9 +57,15 @@ fn locks_hold_every_start_ends_once_and_recordings_replay() {
             lines.extend(plain);
         }
         assert_same(&replay(&Recording::read(&worlds[0].save_recording()).unwrap()), &by_agent(lines));
+        turns(&mut worlds[1], 150);
+        assert!(!worlds[1].ids().any(|id| is_on_earlier_sheets(&worlds[1], id)));
         ends_across_a_reload += ledger.ends_across_a_reload;
     }
     assert!(ends_across_a_reload > 100, "{ends_across_a_reload}");
+}
+
+fn is_on_earlier_sheets(world: &World<Game>, id: AgentId) -> bool {
+    world.why(id, &weather(0)).is_none_or(|why| why.contains("the sheets from before the reload"))
 }
 
 /// Knows the events and the sheets, and nothing of the agents' state.
@@ -95,7 +101,7 @@ impl Ledger {
                 since: line.tick,
                 speed: self.speed.take().unwrap_or(Speed::NORMAL),
                 sheets: latest,
-                on_earlier_sheets: world.why(id, &weather(0)).is_none_or(|why| why.contains("before the reload")),
+                on_earlier_sheets: is_on_earlier_sheets(world, id),
             }),
             [verb @ ("done" | "fail" | "cancel"), action, frame] => {
                 let frame: u32 = frame.parse().unwrap();

@@ -25,7 +25,7 @@ fn what_rust_was_compiled_against_is_refused_and_nothing_changes() {
         ("Wolf,Hunt,60,2,4,Angry\n", "", "Monsters.csv!A3: the monster `Wolf` is gone"),
         ("Die,8,8", "Sit,1,,,,,,,,,,,0\nDie,8,8", "Actions.csv!A10: the action `Sit` is new"),
         ("Run,,3,,,,,,,TRUE", "Run,,3,,,,,,,", "Actions.csv!A8: the action `Run` has another `code`"),
-        ("impact@5", "whoosh@5", "Actions.csv!A3: the mark `whoosh` is new"),
+        ("impact@5", "whoosh@5", "Actions.csv!I3: the mark `whoosh` is new"),
         ("Sees,,TRUE", "Sees,hit,", "Conditions.csv!A3: the `code` condition `Sees` is gone"),
         ("damage : int", "damage : float", "Actions.csv!M1: the column `damage` has another type or enum member"),
         ("crate::Flee", "crate::Hide", "bt.toml: the Rust tree `Flee` is another type"),

@@ -11,17 +11,12 @@ pub trait Inputs {
     fn variable(&self, index: usize) -> Option<Constant>;
     fn previous(&self, index: usize) -> Option<Constant>;
 
-    /// The answer of a condition that is written in Rust.
-    fn code(&mut self, _condition: usize) -> Option<bool> {
-        None
-    }
-
     fn draw(&self, _site: Site) -> Option<Draw> {
         None
     }
 }
 
-/// Inputs with no draws and no Rust. Whatever is left out is unknown.
+/// Inputs with no draws. Whatever is left out is unknown.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Values<'a> {
     /// One monster's stats.
@@ -51,14 +46,8 @@ pub fn evaluate(model: &Model, expr: &Expr, mut values: Values) -> Option<Consta
     evaluate_with(model, expr, &mut values)
 }
 
-/// `None` if the value depends on something that `inputs` doesn't know.
+/// `None` if the value depends on a condition written in Rust, or on something that `inputs` doesn't know.
 pub fn evaluate_with(model: &Model, expr: &Expr, inputs: &mut impl Inputs) -> Option<Constant> {
-    Evaluator { model, inputs }.get(expr)
-}
-
-/// The same for a condition. `None` too if `expr` is no bool.
-#[inline(always)]
-pub fn holds(model: &Model, expr: &Expr, inputs: &mut impl Inputs) -> Option<bool> {
     Evaluator { model, inputs }.get(expr)
 }
 
@@ -151,10 +140,7 @@ impl Typed for bool {
 
     fn compute(it: &mut Evaluator<impl Inputs>, expr: &Expr) -> Option<Self> {
         match expr {
-            &Expr::Condition(index) => match &it.model.conditions[index].when {
-                Some(when) => it.get(&when.value),
-                None => it.inputs.code(index),
-            },
+            &Expr::Condition(index) => it.get(&it.model.conditions[index].when.as_ref()?.value),
             Expr::Binary(operator, Type::Int, operands) => it.compare::<i32>(*operator, &**operands),
             Expr::Binary(operator, Type::Float, operands) => it.compare::<f32>(*operator, &**operands),
             Expr::Binary(operator @ (Operator::And | Operator::Or), _, operands) => {

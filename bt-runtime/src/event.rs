@@ -78,7 +78,7 @@ impl<G: Game> Events<G> {
         self.events.clear();
     }
 
-    #[cfg(feature = "threads")]
+    #[cfg(any(feature = "threads", feature = "reload"))]
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.events.append(&mut other.events);
         self.writes.append(&mut other.writes);

@@ -3,10 +3,9 @@
 use alloc::vec::Vec;
 
 use bt_live::recording::{Answer, Effect, Question, Reply};
-use bt_rules::interpreter::{self, Host, RustTree};
+use bt_rules::interpreter::{self, Host, RustTree, Word};
 
 use super::board::Board;
-use super::convert::constant;
 use super::{fields, rust_tree};
 use crate::context::Header;
 use crate::patchable::ActionCall;
@@ -92,7 +91,8 @@ impl<'b, G: Playable<L>, L, const RECORDED: bool> Host<Board<'b, G>> for Caller<
 fn effects<G: Roster, L>(before: &Turn<G>, after: &Context<G, L>) -> Vec<Effect> {
     let Board { fields, blackboard, .. } = &*before.variables;
     let writes = fields::changes::<G>(blackboard, &after.blackboard, fields.types.len());
-    let writes = writes.map(|(variable, value)| Effect::Set(variable, constant(fields.types[variable], value)));
+    let writes =
+        writes.map(|(variable, value)| Effect::Set(variable, Word::from(value).constant(fields.types[variable])));
     let timers = fields.compiled_groups().filter_map(|(group, number)| {
         match G::get(&after.blackboard, number).filter(|&until| Some(until) != G::get(blackboard, number))? {
             bt_rules::Value::Int(until) => Some(Effect::CooldownGroup { group, until: until.cast_unsigned() }),

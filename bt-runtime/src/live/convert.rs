@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use bt_rules::Value;
-use bt_rules::interpreter::{self, Event, Program, RustSizes};
-use bt_rules::model::{self, Constant, Tree, Type};
+use bt_rules::interpreter::{self, Event, Program, RustSizes, Word};
+use bt_rules::model::{self, Tree, Type};
 
 use crate::brain::Brain;
 use crate::node::Plain;
@@ -12,17 +11,6 @@ use crate::patchable::RustTreeType;
 use crate::roster::{Inspector, RootTree};
 use crate::variable::{Assignment, Write};
 use crate::{EventKind, Named, Roster};
-
-#[inline]
-pub fn constant(ty: Type, value: Value) -> Constant {
-    match value {
-        Value::Int(value) => Constant::Int(value),
-        Value::Float(value) => Constant::Float(value),
-        Value::Bool(value) => Constant::Bool(value),
-        Value::Id(value) => Constant::Id(value),
-        Value::Member(member) => Constant::Member(if let Type::Enum(id) = ty { id } else { 0 }, member as usize),
-    }
-}
 
 pub fn interpreted_event<G: Roster>(event: EventKind<G>) -> Event {
     match event {
@@ -52,7 +40,7 @@ pub fn interpreted_write(write: Write, types: &[Type]) -> interpreter::Write {
         Assignment::Add => model::Assignment::Add,
         Assignment::Subtract => model::Assignment::Subtract,
     };
-    interpreter::Write { variable: write.variable, how, value: constant(types[write.variable], write.value) }
+    interpreter::Write { variable: write.variable, how, value: Word::from(write.value).constant(types[write.variable]) }
 }
 
 /// Replaces `bytes`, whose room is used again for each of many agents.

@@ -1,7 +1,10 @@
 //! Agents that stay in a world's storage, but that something else ticks.
 
+use alloc::sync::Arc;
+
 use super::World;
 use super::row::Row;
+use crate::live::Sheets;
 use crate::{AgentId, Roster};
 
 impl<G: Roster> World<G> {
@@ -16,9 +19,9 @@ impl<G: Roster> World<G> {
         marks.get_mut(slot).into_iter().for_each(|mark| *mark = aside);
     }
 
-    /// Replaces the stats of every monster, and wakes all agents.
-    pub(crate) fn set_stats(&mut self, stats: &'static [G::Stats]) {
-        self.settings.stats = Some(stats);
+    /// Gives the chunks other sheets, and wakes all agents.
+    pub(crate) fn set_sheets(&mut self, sheets: Arc<Sheets<G>>) {
+        self.settings.sheets = Some(sheets);
         let stores = self.storage.chunks.iter_mut().filter_map(|chunk| chunk.columns.as_mut());
         stores.for_each(|columns| columns.wakes_all = true);
     }

@@ -22,13 +22,10 @@ pub struct Settings<G: Roster> {
     pub path: Path,
     /// Takes the vector path even where it doesn't pay.
     pub forces_columns: bool,
-    /// Replaces the compiled stats of every monster.
-    #[cfg(feature = "reload")]
-    pub stats: Option<&'static [G::Stats]>,
     /// By the slot of their ids, the agents that the chunks don't tick.
     #[cfg(feature = "reload")]
     pub aside: alloc::vec::Vec<bool>,
-    /// That goes for every agent of a kind whose rules these change.
+    /// They replace the compiled stats, and the chunks don't tick a kind whose rules they change.
     #[cfg(feature = "reload")]
     pub sheets: Option<alloc::sync::Arc<crate::live::Sheets<G>>>,
     game: core::marker::PhantomData<G>,
@@ -40,8 +37,6 @@ impl<G: Roster> Settings<G> {
             now: 0,
             path: Path::default(),
             forces_columns: false,
-            #[cfg(feature = "reload")]
-            stats: None,
             #[cfg(feature = "reload")]
             aside: alloc::vec::Vec::new(),
             #[cfg(feature = "reload")]
@@ -59,8 +54,8 @@ impl<G: Roster> Settings<G> {
     #[inline]
     pub fn stats(&self, monster: G::Monster) -> &'static G::Stats {
         #[cfg(feature = "reload")]
-        if let Some(stats) = self.stats {
-            return &stats[crate::Named::index(monster)];
+        if let Some(sheets) = &self.sheets {
+            return sheets.stats(monster);
         }
         G::stats(monster)
     }

@@ -28,9 +28,9 @@ const RELOADS: [&[(&str, &[u8])]; 3] = [
 
 fn main() {
     println!("{AGENTS} agents in mid-fight, on one thread; the median of {RUNS} runs");
-    RELOADS.iter().for_each(|patches| reload(patches, RUNS, &|| in_mid_fight(AGENTS)));
+    RELOADS.iter().for_each(|patches| reload(patches, &|| in_mid_fight(AGENTS)));
     println!("on all threads");
-    reload(&RELOADS[1][..1], RUNS, &|| {
+    reload(&RELOADS[1][..1], &|| {
         let mut world = in_mid_fight(AGENTS);
         world.set_threads(Threads::Auto);
         world
@@ -59,9 +59,9 @@ fn main() {
     println!("one agent's tick: {compiled:?} compiled, {recorded:?} and {bytes} bytes recorded");
 }
 
-fn reload(patches: &[(&str, &[u8])], runs: usize, world: &dyn Fn() -> World<Game>) {
+fn reload(patches: &[(&str, &[u8])], world: &dyn Fn() -> World<Game>) {
     let mut results = vec![Vec::new(); patches.len()];
-    for _ in 0..runs {
+    for _ in 0..RUNS {
         let mut world = world();
         for ((_, bytes), results) in patches.iter().zip(&mut results) {
             let (before, mut patch) = (play(&mut world), None);

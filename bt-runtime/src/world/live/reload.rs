@@ -60,8 +60,7 @@ impl<G: Roster> World<G> {
         let old = mem::replace(&mut self.live().sheets, new.clone());
         let transition = new.since(&old);
         if !new.is(&old) {
-            self.set_stats(new.all_stats);
-            self.settings.sheets = Some(new.clone());
+            self.set_sheets(new.clone());
         }
         self.packs.distribute(&mut self.storage);
         let released = self.reload_interpreted(&old, &transition);

@@ -89,9 +89,7 @@ impl<G: Roster> World<G> {
         let Some(mut live) = self.live.take_if(|live| !live.batches.is_empty()) else { return };
         for batch in &mut live.batches {
             batch.blackboards.drain(..).for_each(|(id, blackboard)| self.overwrite(id, &blackboard));
-            live.out.events.append(&mut batch.out.events);
-            live.out.writes.append(&mut batch.out.writes);
-            live.out.despawned.append(&mut batch.out.despawned);
+            live.out.append(&mut batch.out);
         }
         let (order, [events, writes, despawned]) = (Order::new(&self.storage, &mut live.positions), live.output_starts);
         order.merge(&mut self.out.events, events, &mut live.out.events, |event| event.agent);

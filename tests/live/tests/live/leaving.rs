@@ -6,7 +6,7 @@ use bt_runtime::{AgentId, OnChange, World};
 use reloads::before::{Game, Monster};
 
 use crate::fight::{assert_same, replay, tick};
-use crate::reloads::{slamming, timeline};
+use crate::reloads::{edited, slamming, timeline};
 use crate::sheets::Sheets;
 
 const ATTACK: &str = ",Attack,1,InReach,Bite,,,,12,melee,,,";
@@ -75,7 +75,7 @@ fn a_new_prev_has_the_last_value_on_the_first_tick_of_the_new_tree() {
 #[test]
 fn why_does_not_quote_new_frames_for_an_action_that_has_its_old_ones() {
     let (mut world, ogre) = slamming();
-    world.reload(&Sheets::of("before").with("Slam,20,", "Slam,32,").patch()).unwrap();
+    world.reload(&edited("Slam,20,", "Slam,32,")).unwrap();
     let why = world.why(ogre, &reloads::Weather::default()).unwrap();
     assert!(why.contains("Slam: plays frame 2, with its frames from before the reload"), "{why}");
 }
